@@ -1,0 +1,135 @@
+//! Any program that reads DIMACS, run afresh for each solve and without a shell.
+
+use std::{
+    ffi::OsStr,
+    fmt,
+    fs::{self, File},
+    io::{self, BufWriter, Write},
+    path::Path,
+    process::{Child, Command, ExitStatus},
+    str::FromStr,
+    thread,
+    time::{Duration, Instant},
+};
+
+use satgrid_cnf::{
+    Cnf, Lit,
+    answer::{self, Answer, AnswerError},
+    dimacs,
+};
+
+use crate::{Error, Solver, Stop};
+
+const FORMULA: &str = "{in}";
+const RESULT: &str = "{out}";
+
+/// A program and its arguments. `{in}` stands for the formula's file, which otherwise comes last,
+/// and `{out}` for a file that the answer is read from instead of standard output.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct OutsideCommand {
+    text: String,
+    words: Vec<String>,
+}
+
+impl FromStr for OutsideCommand {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let mut words = shlex::split(text).ok_or("a quote is not closed")?;
+        if words.is_empty() {
+            return Err("the command is empty");
+        }
+        if !words.iter().any(|word| word == FORMULA) {
+            words.push(FORMULA.into());
+        }
+        Ok(OutsideCommand { text: text.into(), words })
+    }
+}
+
+impl fmt::Display for OutsideCommand {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.text)
+    }
+}
+
+pub(crate) struct Outside {
+    command: OutsideCommand,
+    cnf: Cnf,
+    stop: Stop,
+}
+
+impl Outside {
+    pub fn new(command: &OutsideCommand, variables: usize, stop: &Stop) -> Outside {
+        Outside { command: command.clone(), cnf: Cnf::with_variables(variables), stop: stop.clone() }
+    }
+
+    fn run(&mut self, cnf: &Cnf) -> io::Result<Answer> {
+        let folder = tempfile::tempdir()?;
+        let [formula, result, stdout, stderr] =
+            ["formula.cnf", "result", "stdout", "stderr"].map(|name| folder.path().join(name));
+        let mut out = BufWriter::new(File::create(&formula)?);
+        dimacs::write(&mut out, cnf)?;
+        out.flush()?;
+
+        let mut command = self.command_for(&formula, &result);
+        command.stdin(File::open(&formula)?).stdout(File::create(&stdout)?).stderr(File::create(&stderr)?);
+        let Some(status) = wait(command.spawn()?, &self.stop)? else { return Ok(Answer::Unknown) };
+
+        let has_result_file = self.command.words.iter().any(|word| word == RESULT);
+        let printed = fs::read(if has_result_file { result } else { stdout })?;
+        match answer::read(&printed[..], cnf) {
+            Ok(answer) => Ok(answer),
+            // MiniSat and its heirs give values only when they are given a second file.
+            Err(AnswerError::NoValues) if !has_result_file => {
+                self.command.words.push(RESULT.into());
+                self.run(cnf)
+            }
+            Err(refusal) => {
+                let complaints = String::from_utf8_lossy(&fs::read(stderr)?).into_owned();
+                let last = complaints.lines().last().map(|line| format!("; it said {line:?}"));
+                Err(io::Error::other(format!("{refusal} ({status}{})", last.unwrap_or_default())))
+            }
+        }
+    }
+
+    fn command_for(&self, formula: &Path, result: &Path) -> Command {
+        let mut command = Command::new(&self.command.words[0]);
+        command.args(self.command.words[1..].iter().map(|word| match word.as_str() {
+            FORMULA => formula.as_os_str(),
+            RESULT => result.as_os_str(),
+            other => OsStr::new(other),
+        }));
+        // A group of its own, so that stopping a wrapper script stops the solver inside it.
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        command
+    }
+}
+
+/// The exit status, or none if the child had to be killed.
+fn wait(mut child: Child, stop: &Stop) -> io::Result<Option<ExitStatus>> {
+    let start = Instant::now();
+    while !stop.has_fired() {
+        if let Some(status) = child.try_wait()? {
+            return Ok(Some(status));
+        }
+        // In proportion, so that benchmarks of short runs are not rounded up.
+        thread::sleep((start.elapsed() / 50).clamp(Duration::from_micros(100), Duration::from_millis(10)));
+    }
+    #[cfg(unix)]
+    rustix::process::kill_process_group(rustix::process::Pid::from_child(&child), rustix::process::Signal::KILL).ok();
+    child.kill()?;
+    child.wait().map(|_| None)
+}
+
+impl Solver for Outside {
+    fn add_clause(&mut self, clause: &[Lit]) {
+        self.cnf.add(clause.iter().copied());
+    }
+
+    fn solve(&mut self, assumptions: &[Lit]) -> Result<Answer, Error> {
+        let mut cnf = self.cnf.clone();
+        assumptions.iter().for_each(|&lit| cnf.add([lit]));
+        self.run(&cnf).map_err(|error| Error::Outside { command: self.command.to_string(), reason: error.to_string() })
+    }
+}

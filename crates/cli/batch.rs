@@ -1,0 +1,174 @@
+//! Running jobs on all cores, with their results in input order and memory flat.
+//!
+//! Each worker reads its next job itself and prints whatever is then ready, so that no thread sits
+//! between two cores and their work. The main thread only flushes, draws and watches for Ctrl-C.
+
+mod printer;
+mod puzzles;
+
+use std::{
+    sync::{
+        Arc, Condvar, Mutex, MutexGuard,
+        atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering},
+    },
+    thread,
+    time::{Duration, Instant},
+};
+
+use self::printer::Printer;
+pub use self::{
+    printer::Reply,
+    puzzles::{Job, for_each_puzzle},
+};
+use crate::{
+    exit::{Exit, Result},
+    interrupt,
+    output::Output,
+};
+
+/// How far the workers may run ahead of one slow job.
+const MAX_AHEAD: usize = 2048;
+const TICK: Duration = Duration::from_millis(25);
+/// After Ctrl-C, how long jobs get to report what they have.
+const GRACE: Duration = Duration::from_millis(250);
+
+/// What the workers and the main thread share, and what a job may ask for.
+pub struct Batch {
+    printer: Mutex<Printer>,
+    /// The workers wait on this for room, and the main thread on `ended`.
+    has_room: Condvar,
+    ended: Condvar,
+    threads: usize,
+    /// The workers that have been started, and those still running.
+    started: AtomicUsize,
+    running: AtomicUsize,
+    is_input_over: AtomicBool,
+    has_panicked: AtomicBool,
+    /// The running count of the job that began last.
+    counter: Mutex<Arc<AtomicU64>>,
+    pub has_colour: bool,
+}
+
+struct Work<I, F> {
+    batch: Batch,
+    jobs: Mutex<std::iter::Enumerate<std::iter::Fuse<I>>>,
+    run: F,
+}
+
+/// The size of each source, in the unit of a reply's mark, if that can be known.
+pub type Gauge<'a> = &'a dyn Fn() -> Option<Vec<u64>>;
+
+impl Batch {
+    fn printer(&self) -> MutexGuard<'_, Printer> {
+        self.printer.lock().unwrap_or_else(|poisoned| poisoned.into_inner())
+    }
+
+    /// Prints at once, which keeps the order only on one thread. False if the output has failed.
+    pub fn print(&self, text: &str) -> bool {
+        self.printer().print(text)
+    }
+
+    /// A count for the progress bar to show.
+    pub fn counter(&self) -> Arc<AtomicU64> {
+        let counter = Arc::new(AtomicU64::new(0));
+        *self.counter.lock().expect("nothing panics under this lock") = Arc::clone(&counter);
+        counter
+    }
+
+    pub fn has_threads_to_spare(&self) -> bool {
+        self.threads > 1
+    }
+
+    /// The threads that have nothing left to do.
+    pub fn spare_threads(&self) -> usize {
+        if self.is_input_over.load(Ordering::Relaxed) { self.threads - self.running.load(Ordering::Relaxed) } else { 0 }
+    }
+
+    /// Waits for the workers, and says whether they finished.
+    fn supervise(&self, gauge: Gauge) -> bool {
+        let (mut printer, mut interrupted_at) = (self.printer(), None);
+        while self.running.load(Ordering::Acquire) > 0 {
+            printer = self.ended.wait_timeout(printer, TICK).unwrap_or_else(|poisoned| poisoned.into_inner()).0;
+            printer.tick(gauge, self.counter.lock().map_or(0, |counter| counter.load(Ordering::Relaxed)));
+            if printer.has_failed() || self.has_panicked.load(Ordering::Relaxed) {
+                interrupt::raise();
+            }
+            if interrupt::is_raised() && interrupted_at.get_or_insert_with(Instant::now).elapsed() > GRACE {
+                break;
+            }
+        }
+        !interrupt::is_raised() && !self.has_panicked.load(Ordering::Relaxed)
+    }
+}
+
+/// Signs a worker off however it ends.
+struct Shift<'a>(&'a Batch);
+
+impl Drop for Shift<'_> {
+    fn drop(&mut self) {
+        self.0.has_panicked.fetch_or(thread::panicking(), Ordering::Relaxed);
+        let _printer = self.0.printer();
+        self.0.running.fetch_sub(1, Ordering::Release);
+        self.0.ended.notify_one();
+    }
+}
+
+impl<I, F> Work<I, F>
+where
+    I: Iterator + Send + 'static,
+    F: Fn(I::Item, &Batch) -> Reply + Send + Sync + 'static,
+{
+    /// The threads are detached: after Ctrl-C, varisat may be in a search that cannot be stopped.
+    fn start_worker(self: &Arc<Self>) {
+        if self.batch.started.fetch_add(1, Ordering::Relaxed) < self.batch.threads {
+            self.batch.running.fetch_add(1, Ordering::Relaxed);
+            let work = Arc::clone(self);
+            thread::spawn(move || work.run_jobs());
+        }
+    }
+
+    fn run_jobs(self: &Arc<Self>) {
+        let (batch, _shift) = (&self.batch, Shift(&self.batch));
+        let mut has_colleague = false;
+        while !interrupt::is_raised() {
+            let Some((index, job)) = self.jobs.lock().ok().and_then(|mut jobs| jobs.next()) else {
+                return batch.is_input_over.store(true, Ordering::Relaxed);
+            };
+            // One more worker per job, so that a single puzzle starts no crowd.
+            if !std::mem::replace(&mut has_colleague, true) {
+                self.start_worker();
+            }
+            let reply = (self.run)(job, batch);
+            let mut printer = batch.printer();
+            let was_full = printer.waiting() >= MAX_AHEAD;
+            printer.submit(index, reply);
+            if was_full {
+                batch.has_room.notify_all();
+            }
+            drop(batch.has_room.wait_while(printer, |printer| printer.waiting() >= MAX_AHEAD));
+        }
+    }
+}
+
+/// Runs `run` on each job, prints the replies in order, and ends with a summary if there were several.
+pub fn run<I>(
+    jobs: I,
+    output: Output,
+    threads: usize,
+    gauge: Gauge,
+    run: impl Fn(I::Item, &Batch) -> Reply + Send + Sync + 'static,
+) -> Result<Exit>
+where
+    I: Iterator + Send + 'static,
+{
+    interrupt::catch();
+    let (has_room, ended, started, running, is_input_over, has_panicked, counter) = Default::default();
+    let (has_colour, printer) = (output.has_colour, Mutex::new(Printer::new(output)));
+    let batch =
+        Batch { printer, has_room, ended, threads, started, running, is_input_over, has_panicked, counter, has_colour };
+    let work = Arc::new(Work { batch, jobs: Mutex::new(jobs.fuse().enumerate()), run });
+    work.start_worker();
+    let is_complete = work.batch.supervise(gauge);
+    let exit = work.batch.printer().finish(is_complete)?;
+    Ok(if work.batch.has_panicked.load(Ordering::Relaxed) { Exit::Fault } else { exit })
+}

@@ -1,0 +1,66 @@
+//! The commands, one file each.
+
+mod bench;
+mod candidates;
+mod convert;
+mod count;
+mod decode;
+mod encode;
+mod explain;
+mod generate;
+mod manual;
+mod sat;
+mod smt;
+mod solve;
+
+use crate::exit::{Exit, Result};
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Solve puzzles, and decide whether each solution is unique
+    Solve(solve::Flags),
+    /// Count the solutions
+    Count(count::Flags),
+    /// Show the digits that each cell has in some solution
+    Candidates(candidates::Flags),
+    /// Say why a puzzle is broken, where it is loose, or which clues are spare
+    Explain(explain::Flags),
+    /// Make puzzles with one solution and no spare clue
+    Generate(generate::Flags),
+    /// Write puzzles in another form
+    Convert(convert::Flags),
+    /// Write a puzzle as DIMACS CNF
+    Encode(encode::Flags),
+    /// Turn a SAT solver's answer into the checked grid
+    Decode(decode::Flags),
+    /// Compare encodings and back ends on your puzzles
+    Bench(bench::Flags),
+    /// Solve a DIMACS CNF formula
+    Sat(sat::Flags),
+    /// Run an SMT-LIB script, replying as Z3 does
+    Smt(smt::Flags),
+    /// Print shell completions
+    Completions(manual::CompletionFlags),
+    /// Print the man page
+    Man(manual::ManFlags),
+}
+
+impl Command {
+    pub fn run(self) -> Result<Exit> {
+        match self {
+            Command::Solve(flags) => solve::run(flags),
+            Command::Count(flags) => count::run(&flags),
+            Command::Candidates(flags) => candidates::run(&flags),
+            Command::Explain(flags) => explain::run(&flags),
+            Command::Generate(flags) => generate::run(&flags),
+            Command::Convert(flags) => convert::run(&flags),
+            Command::Encode(flags) => encode::run(&flags),
+            Command::Decode(flags) => decode::run(&flags),
+            Command::Bench(flags) => bench::run(&flags),
+            Command::Sat(flags) => sat::run(&flags),
+            Command::Smt(flags) => smt::run(&flags),
+            Command::Completions(flags) => manual::completions(&flags),
+            Command::Man(flags) => manual::man(&flags),
+        }
+    }
+}

@@ -1,0 +1,10 @@
+//! The puzzles that are built in.
+
+macro_rules! examples {
+    ($($name:literal),* $(,)?) => {
+        /// Each example's name and text.
+        pub const EXAMPLES: &[(&str, &str)] = &[$(($name, include_str!(concat!("../../puzzles/", $name, ".txt")))),*];
+    };
+}
+
+examples!["sudo-sudoku", "binary-10x10",];

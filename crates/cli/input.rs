@@ -1,0 +1,151 @@
+//! Where the input comes from: files, standard input, the command line or the examples.
+
+use std::{
+    ffi::OsString,
+    fs::File,
+    io::{self, BufRead, BufReader, Cursor, IsTerminal, Read},
+    path::{Path, PathBuf},
+};
+
+use clap::{Args, ValueHint, builder::PossibleValuesParser};
+use flate2::bufread::MultiGzDecoder;
+use satgrid_formats::{Diagnostic, Document, Event, Reader};
+
+use crate::{
+    examples::EXAMPLES,
+    exit::{Failure, Result},
+    report,
+};
+
+const STDIN: &str = "<stdin>";
+
+#[derive(Args)]
+pub struct InputFlags {
+    /// Files, `-` for standard input, or a puzzle itself: a one-line grid, a link or a game ID
+    #[arg(value_name = "INPUT", value_hint = ValueHint::FilePath)]
+    inputs: Vec<OsString>,
+    /// Take a puzzle that is built in
+    #[arg(long, value_name = "NAME", value_parser = PossibleValuesParser::new(EXAMPLES.iter().map(|example| example.0)))]
+    example: Vec<String>,
+    /// Add a statement to every puzzle, such as 'A1 + A2 = 7' or 'anti-knight'
+    #[arg(short, long = "rule", value_name = "STATEMENT", allow_hyphen_values = true)]
+    rules: Vec<String>,
+}
+
+#[derive(Clone)]
+pub enum Source {
+    File(PathBuf),
+    Stdin,
+    Text { name: String, text: String },
+}
+
+/// Whether an argument that names no file is more likely a puzzle than a mistyped name.
+fn is_inline(text: &str) -> bool {
+    let has_extension = text
+        .rsplit_once('.')
+        .is_some_and(|(_, end)| (2..=5).contains(&end.len()) && end.starts_with(char::is_lowercase));
+    let cells = text.chars().filter(|c| c.is_ascii_digit() || ".-_*".contains(*c)).count();
+    let is_game_id = text.starts_with(|c: char| c.is_ascii_digit()) && text.contains([':', '#']);
+    ["://", "N4I", ".com/", ".app/", "\n", "="].iter().any(|sign| text.contains(sign))
+        || text.starts_with(['{', '[', '('])
+        || is_game_id
+        || !has_extension && (text.len() >= 16 && 2 * cells > text.len() || text.len() >= 81 && !text.contains('/'))
+}
+
+impl Source {
+    pub fn of_path(path: Option<&Path>) -> Source {
+        path.filter(|path| *path != Path::new("-")).map_or(Source::Stdin, |path| Source::File(path.into()))
+    }
+
+    pub fn name(&self) -> String {
+        match self {
+            Source::File(path) => path.display().to_string(),
+            Source::Stdin => STDIN.into(),
+            Source::Text { name, .. } => name.clone(),
+        }
+    }
+
+    pub fn open(&self) -> std::result::Result<Box<dyn Read + Send>, Diagnostic> {
+        Ok(match self {
+            Source::File(path) => Box::new(File::open(path).map_err(|error| self.unreadable(&error))?),
+            Source::Text { text, .. } => Box::new(Cursor::new(text.clone())),
+            Source::Stdin => {
+                if io::stdin().is_terminal() {
+                    report::say("reading standard input: paste it, then press Ctrl-D");
+                }
+                Box::new(io::stdin())
+            }
+        })
+    }
+
+    /// Opens a formula or an answer, which may be gzipped.
+    pub fn open_unpacked(&self) -> Result<Box<dyn BufRead>> {
+        const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
+        let mut input = BufReader::new(self.open()?);
+        let is_packed = input.fill_buf().map_err(|error| self.unreadable(&error))?.starts_with(&GZIP_MAGIC);
+        Ok(if is_packed { Box::new(BufReader::new(MultiGzDecoder::new(input))) } else { Box::new(input) })
+    }
+
+    fn unreadable(&self, error: &io::Error) -> Diagnostic {
+        Diagnostic::new(format!("cannot read {}: {error}", self.name()))
+    }
+
+    /// Its number of lines, if that can be known without using it up.
+    pub fn line_count(&self) -> Option<u64> {
+        let can_be_reread = matches!(self, Source::Text { .. }) || matches!(self, Source::File(path) if path.is_file());
+        let input = can_be_reread.then(|| self.open().ok())??;
+        Some(BufReader::new(input).split(b'\n').map_while(io::Result::ok).count() as u64)
+    }
+}
+
+impl InputFlags {
+    pub fn sources(&self) -> Vec<Source> {
+        let examples = self.example.iter().filter_map(|name| EXAMPLES.iter().find(|example| example.0 == name));
+        let examples = examples.map(|&(name, text)| Source::Text { name: name.into(), text: text.into() });
+        let inputs = self.inputs.iter().map(|input| match input.to_str() {
+            Some(text) if is_inline(text) && !Path::new(text).exists() => {
+                Source::Text { name: "<argument>".into(), text: text.into() }
+            }
+            _ => Source::of_path(Some(Path::new(input))),
+        });
+        let sources: Vec<Source> = examples.chain(inputs).collect();
+        if sources.is_empty() { vec![Source::Stdin] } else { sources }
+    }
+
+    /// All that the sources hold, each event with the number of its source.
+    pub fn events(&self) -> impl Iterator<Item = (usize, Event)> + Send + use<> {
+        let rules = self.rules.clone();
+        self.sources().into_iter().enumerate().flat_map(move |(number, source)| {
+            let events: Box<dyn Iterator<Item = Event> + Send> = match source.open() {
+                Ok(bytes) => Box::new(Reader::new(&source.name(), bytes, &rules)),
+                Err(error) => Box::new([Event::Error(error)].into_iter()),
+            };
+            events.map(move |event| (number, event))
+        })
+    }
+
+    /// The puzzles and the errors, with the notes reported on the way.
+    pub fn documents(&self) -> impl Iterator<Item = Result<Document>> + use<> {
+        let mut skipped = report::Skipped::default();
+        self.events().filter_map(move |(_, event)| match event {
+            Event::Skipped(note) => {
+                skipped.report(&note);
+                None
+            }
+            Event::Error(error) => Some(Err(error.into())),
+            Event::Puzzle(document) => {
+                document.notes.iter().for_each(report::note);
+                Some(Ok(*document))
+            }
+        })
+    }
+
+    pub fn only_document(&self) -> Result<Document> {
+        let mut documents = self.documents();
+        let first = documents.next().expect("a reader yields a puzzle or an error")?;
+        match documents.next().transpose()? {
+            Some(second) => Err(Failure::new("this is a second puzzle, and the command takes one").about(&second)),
+            None => Ok(first),
+        }
+    }
+}

@@ -1,0 +1,44 @@
+//! The `satgrid` command.
+
+mod batch;
+mod commands;
+mod examples;
+mod exit;
+mod flags;
+mod input;
+mod interrupt;
+mod json;
+mod output;
+mod progress;
+mod render;
+mod report;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::exit::Failure;
+
+/// A SAT solver for puzzles: sudoku and its variants, binary puzzles, integer equations and SMT-LIB
+#[derive(Parser)]
+#[command(name = "satgrid", version, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: commands::Command,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  satgrid solve --example sudo-sudoku
+  satgrid solve puzzle.txt -r anti-knight
+  satgrid generate killer --seed 7 | satgrid convert --to svg -o killer.svg
+
+Exit codes: 0 done, 1 no solution, 2 bad input or usage, 3 undecided, 4 a fault in satgrid.";
+
+fn main() -> ExitCode {
+    let exit = Cli::parse().command.run().unwrap_or_else(|Failure { exit, diagnostic }| {
+        diagnostic.iter().for_each(report::error);
+        exit
+    });
+    ExitCode::from(exit.code())
+}

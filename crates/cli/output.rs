@@ -1,0 +1,106 @@
+//! Standard output, or a file that is replaced whole or not at all.
+
+use std::{
+    fs::{self, File},
+    io::{self, BufWriter, Seek, Write},
+    path::{Path, PathBuf},
+};
+
+use anstream::{AutoStream, ColorChoice};
+use tempfile::NamedTempFile;
+
+use crate::{
+    exit::{Failure, Result},
+    report,
+};
+
+pub struct Output {
+    writer: BufWriter<Box<dyn Write + Send>>,
+    /// The file being written, and the one that it is to become.
+    draft: Option<(NamedTempFile, PathBuf)>,
+    pub has_colour: bool,
+}
+
+impl Output {
+    /// Standard output if there is no path.
+    pub fn open(path: Option<&Path>) -> Result<Output> {
+        let Some(path) = path.filter(|path| *path != Path::new("-")) else {
+            let has_colour = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
+            let writer: Box<dyn Write + Send> =
+                if has_colour { Box::new(anstream::stdout()) } else { Box::new(io::stdout()) };
+            return Ok(Output { writer: BufWriter::new(writer), draft: None, has_colour });
+        };
+        Output::open_file(path)
+            .map_err(|error| Failure::new(format!("cannot write {}: {}", path.display(), error.kind())))
+    }
+
+    fn open_file(path: &Path) -> io::Result<Output> {
+        let existing = fs::metadata(path).ok();
+        // A device or a pipe has nothing to lose, and must not be replaced by a file.
+        if existing.as_ref().is_some_and(|metadata| !metadata.is_file())
+            || path.starts_with("/dev/fd")
+            || path == Path::new("/dev/stdout")
+        {
+            return Ok(Output {
+                writer: BufWriter::new(Box::new(File::options().append(true).open(path)?)),
+                draft: None,
+                has_colour: false,
+            });
+        }
+        let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+        let draft = tempfile::Builder::new()
+            .prefix(".satgrid-")
+            .make_in(target.parent().unwrap_or(&target), |path| File::create_new(path))?;
+        existing.map_or(Ok(()), |metadata| draft.as_file().set_permissions(metadata.permissions()))?;
+        Ok(Output {
+            writer: BufWriter::new(Box::new(draft.as_file().try_clone()?)),
+            draft: Some((draft, target)),
+            has_colour: false,
+        })
+    }
+
+    /// Puts the file in place. An output that is dropped instead leaves no trace.
+    pub fn finish(&mut self) -> Result<()> {
+        self.flush()?;
+        self.draft
+            .take()
+            .map_or(Ok(()), |(draft, target)| draft.persist(target).map(drop).map_err(|error| error.error.into()))
+    }
+
+    pub fn close(&mut self, is_complete: bool) -> Result<()> {
+        if is_complete { self.finish() } else { self.finish_partly() }
+    }
+
+    /// Keeps what an unfinished run wrote, but never in place of an existing file.
+    fn finish_partly(&mut self) -> Result<()> {
+        self.flush()?;
+        let Some((draft, target)) = &mut self.draft else { return Ok(()) };
+        if draft.stream_position()? == 0 {
+            self.draft = None;
+        } else if target.exists() {
+            let kept = target.clone();
+            while target.exists() {
+                target.as_mut_os_string().push(".partial");
+            }
+            report::say(&format!("{} is unchanged; what was finished is in {}", kept.display(), target.display()));
+        }
+        self.finish()
+    }
+
+    /// Writes a file in one go.
+    pub fn save(path: Option<&Path>, text: &str, is_complete: bool) -> Result<()> {
+        let mut output = Output::open(path)?;
+        output.write_all(text.as_bytes())?;
+        output.close(is_complete)
+    }
+}
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.writer.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.writer.flush()
+    }
+}

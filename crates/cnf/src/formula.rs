@@ -1,0 +1,76 @@
+//! Clause storage.
+
+use crate::{Assignment, Lit};
+
+/// A formula, stored flat: on easy puzzles, building clauses costs more than solving them.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Cnf {
+    literals: Vec<Lit>,
+    ends: Vec<u32>,
+    variables: usize,
+}
+
+impl Cnf {
+    /// An empty formula over this many variables.
+    pub fn with_variables(variables: usize) -> Cnf {
+        Cnf { variables, ..Cnf::default() }
+    }
+
+    /// The positive literal of a new variable.
+    #[inline]
+    pub fn fresh(&mut self) -> Lit {
+        self.variables += 1;
+        Lit::new(self.variables - 1, true)
+    }
+
+    /// Makes sure that the formula has the variable of `lit`.
+    pub fn cover(&mut self, lit: Lit) {
+        self.variables = self.variables.max(lit.variable() + 1);
+    }
+
+    /// Adds a clause, folding constants: a false one is left out, a true one drops the clause.
+    #[inline]
+    pub fn add(&mut self, clause: impl IntoIterator<Item = Lit>) {
+        let start = self.literals.len();
+        for lit in clause {
+            if !lit.is_constant() {
+                self.literals.push(lit);
+            } else if lit == Lit::TRUE {
+                return self.literals.truncate(start);
+            }
+        }
+        self.ends.push(self.literals.len() as u32);
+    }
+
+    /// How many variables there are, used or not.
+    pub fn variable_count(&self) -> usize {
+        self.variables
+    }
+
+    /// How many clauses there are.
+    pub fn clause_count(&self) -> usize {
+        self.ends.len()
+    }
+
+    /// The total length of the clauses.
+    pub fn literal_count(&self) -> usize {
+        self.literals.len()
+    }
+
+    /// The clause at `index`.
+    #[inline]
+    pub fn clause(&self, index: usize) -> &[Lit] {
+        let start = index.checked_sub(1).map_or(0, |previous| self.ends[previous]);
+        &self.literals[start as usize..self.ends[index] as usize]
+    }
+
+    /// The clauses, in the order added.
+    pub fn clauses(&self) -> impl ExactSizeIterator<Item = &[Lit]> {
+        (0..self.ends.len()).map(|index| self.clause(index))
+    }
+
+    /// The index of the first clause that `assignment` makes false.
+    pub fn first_false_clause(&self, assignment: &Assignment) -> Option<usize> {
+        self.clauses().position(|clause| !clause.iter().any(|&lit| assignment.holds(lit)))
+    }
+}

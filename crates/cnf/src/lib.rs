@@ -1,0 +1,13 @@
+//! Propositional formulas in conjunctive normal form, and the text that SAT solvers exchange.
+
+pub mod answer;
+mod assignment;
+pub mod dimacs;
+mod formula;
+mod lit;
+mod scan;
+
+pub use assignment::Assignment;
+pub use formula::Cnf;
+pub use lit::Lit;
+pub use scan::SyntaxError;

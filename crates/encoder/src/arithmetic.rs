@@ -1,0 +1,173 @@
+//! What values each variable and term can take, which decides how it is encoded.
+//!
+//! An integer that is left without bounds is cut to a window. To learn whether that loses
+//! solutions, [`Scope::Beyond`] lets it *escape*: a term that depends on it is then *tainted*, and
+//! a comparison of tainted terms may come out either way.
+
+mod elimination;
+mod forward;
+mod interval;
+mod linear_form;
+mod narrow;
+
+use num_traits::ToPrimitive;
+use rustc_hash::FxHashSet;
+use satgrid_puzzle::{BigInt, Op, Puzzle, TermId, Terms, Type, Variable};
+
+pub(crate) use self::{interval::Interval, linear_form::LinearForm};
+use crate::{
+    Scope, TooLarge,
+    model::{MAX_DOMAIN, Model, Var},
+};
+
+/// The window under [`Scope::Selectable`], whose users refuse unbounded integers anyway.
+const TOKEN_WINDOW: u32 = 1;
+
+/// How a declared variable is encoded.
+#[derive(Clone, Debug)]
+pub(crate) enum Slot {
+    Small(Var),
+    Wide { low: BigInt, high: BigInt, can_escape: bool },
+}
+
+#[derive(Default)]
+pub(crate) struct Arithmetic {
+    /// By variable: its encoding, and whether it is hidden.
+    pub slots: Vec<(Slot, bool)>,
+    /// By term: its values when the variables range over their slots, whatever the clues say.
+    pub ranges: Vec<Interval>,
+    tainted: FxHashSet<TermId>,
+    pub is_windowed: bool,
+    /// Only solutions in which an escape matters are wanted.
+    pub must_escape: bool,
+}
+
+impl Arithmetic {
+    /// Gives each declared variable its slot, adding the small ones to `model`.
+    pub fn analyse(puzzle: &Puzzle, scope: Scope, model: &mut Model) -> Result<Arithmetic, TooLarge> {
+        let mut this = Arithmetic { must_escape: matches!(scope, Scope::Beyond(_)), ..Arithmetic::default() };
+        if puzzle.variables.is_empty() && puzzle.terms.count() == 0 {
+            return Ok(this);
+        }
+        let (terms, roots) = (&puzzle.terms, puzzle.conditions().collect::<Vec<_>>());
+        let order = terms.reachable(roots.iter().copied());
+        let digits = puzzle.grid.as_ref().map_or(0..=0, |grid| grid.digits());
+        let digits = Interval::between(*digits.start(), *digits.end());
+        let mut bounds = declared_bounds(puzzle, &order);
+        let window = match scope {
+            Scope::Selectable => TOKEN_WINDOW,
+            Scope::Within(bits) | Scope::Beyond(bits) => {
+                if !bounds.is_empty() && narrow::narrow(terms, &order, &roots, &digits, &mut bounds).is_none() {
+                    model.is_refuted = true;
+                    bounds.fill(Interval::between(0, 0));
+                }
+                bits
+            }
+        };
+        for (bound, variable) in bounds.iter_mut().zip(&puzzle.variables) {
+            let is_cut = bound.ends().is_none();
+            this.is_windowed |= is_cut;
+            *bound = bound.cut_to(window);
+            let (low, high) = bound.ends().ok_or(TooLarge::Value)?;
+            let slot = match small(bound).filter(|_| !(is_cut && this.must_escape)) {
+                Some((low, high)) => Slot::Small(model.new_var(low, high)),
+                None => Slot::Wide { low: low.clone(), high: high.clone(), can_escape: is_cut && this.must_escape },
+            };
+            this.slots.push((slot, variable.is_hidden));
+        }
+        this.ranges = vec![Interval::ALL; terms.count()];
+        for id in order {
+            this.add_range(terms, id, &bounds, &digits);
+        }
+        Ok(this)
+    }
+
+    fn add_range(&mut self, terms: &Terms, id: TermId, bounds: &[Interval], digits: &Interval) {
+        let node = &terms[id];
+        let is_tainted = match node.op {
+            Op::Variable(variable) => matches!(self.slots[variable.0].0, Slot::Wide { can_escape: true, .. }),
+            _ => self.live_operands(terms, id).iter().any(|&operand| self.is_tainted(operand)),
+        };
+        self.ranges[id.index()] = if is_tainted && matches!(node.op, Op::Equal | Op::AtMost | Op::Distinct) {
+            Interval::between(0, 1)
+        } else {
+            self.tainted.extend(is_tainted.then_some(id));
+            forward::range(node, &self.ranges, bounds, digits)
+        };
+    }
+
+    /// The operands that matter: of a choice that is already made, only the branch taken.
+    pub fn live_operands<'a>(&self, terms: &'a Terms, id: TermId) -> &'a [TermId] {
+        let node = &terms[id];
+        match (node.op == Op::IfThenElse).then(|| self.truth(node.operands[0])) {
+            Some(Some(true)) => &node.operands[1..2],
+            Some(Some(false)) => &node.operands[2..],
+            _ => &node.operands,
+        }
+    }
+
+    pub fn is_tainted(&self, term: TermId) -> bool {
+        self.tainted.contains(&term)
+    }
+
+    /// The value of a condition, if the ranges alone decide it.
+    pub fn truth(&self, condition: TermId) -> Option<bool> {
+        self.ranges[condition.index()].truth()
+    }
+
+    /// The model's variable for a cell or a small declared variable.
+    pub fn small_var(&self, leaf: &Op, grid_width: usize) -> Option<Var> {
+        match leaf {
+            Op::Cell(cell) => Some(Var(u32::from(cell.row) * grid_width as u32 + u32::from(cell.column))),
+            Op::Variable(id) => {
+                if let Slot::Small(var) = self.slots[id.0].0 {
+                    Some(var)
+                } else {
+                    None
+                }
+            }
+            _ => None,
+        }
+    }
+
+    /// The bounds of a term that a model's variable could stand for.
+    pub fn small_range(&self, term: TermId) -> Option<(i64, i64)> {
+        small(&self.ranges[term.index()]).filter(|_| !self.is_tainted(term))
+    }
+}
+
+fn small(range: &Interval) -> Option<(i64, i64)> {
+    let (low, high) = range.ends()?;
+    let (low, high) = (i64::from(low.to_i32()?), i64::from(high.to_i32()?));
+    (high - low < MAX_DOMAIN).then_some((low, high))
+}
+
+fn declared_bounds(puzzle: &Puzzle, used: &[TermId]) -> Vec<Interval> {
+    let is_used: FxHashSet<usize> = used
+        .iter()
+        .filter_map(|&id| if let Op::Variable(variable) = puzzle.terms[id].op { Some(variable.0) } else { None })
+        .collect();
+    let bounds = |(index, variable): (usize, &Variable)| match &variable.ty {
+        _ if variable.is_hidden && !is_used.contains(&index) => Interval::between(0, 0),
+        Type::Bool => Interval::between(0, 1),
+        Type::Int(None) => Interval::ALL,
+        Type::Int(Some((low, high))) => Interval::between(low.clone(), high.clone()),
+        Type::Word(word) => Interval::of_word(*word),
+    };
+    puzzle.variables.iter().enumerate().map(bounds).collect()
+}
+
+/// Splits a condition into parts that must each have a truth value, leaving out those in `done`.
+pub(crate) fn conjuncts(terms: &Terms, condition: TermId, done: &mut FxHashSet<(TermId, bool)>) -> Vec<(TermId, bool)> {
+    let (mut pending, mut parts) = (vec![(condition, true)], Vec::new());
+    while let Some((term, holds)) = pending.pop() {
+        let node = &terms[term];
+        match (&node.op, holds) {
+            _ if !done.insert((term, holds)) => {}
+            (Op::Not, _) => pending.push((node.operands[0], !holds)),
+            (Op::And, true) | (Op::Or, false) => pending.extend(node.operands.iter().rev().map(|&part| (part, holds))),
+            _ => parts.push((term, holds)),
+        }
+    }
+    parts
+}

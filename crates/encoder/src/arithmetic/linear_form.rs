@@ -1,0 +1,56 @@
+//! A term as a weighted sum of the terms in it that are not sums themselves.
+
+use std::collections::BTreeMap;
+
+use num_traits::Zero;
+use satgrid_puzzle::{BigInt, MAX_VALUE_BITS, Op, TermId, Terms};
+
+use super::Interval;
+
+pub(crate) struct LinearForm {
+    pub terms: Vec<(TermId, BigInt)>,
+    pub constant: BigInt,
+}
+
+impl LinearForm {
+    /// `a - b`, wherever the terms lie in `ranges`. Terms that are `opaque` are not looked into.
+    pub fn difference(
+        terms: &Terms,
+        ranges: &[Interval],
+        is_opaque: impl Fn(TermId) -> bool,
+        a: TermId,
+        b: TermId,
+    ) -> LinearForm {
+        let mut form = LinearForm { terms: Vec::new(), constant: BigInt::zero() };
+        let mut pending: BTreeMap<TermId, BigInt> = BTreeMap::from([(a, 1.into())]);
+        *pending.entry(b).or_default() -= 1;
+        let range = |id: TermId| &ranges[id.index()];
+        // Users before operands, so that a shared term is opened once, with its whole weight.
+        while let Some((id, weight)) = pending.pop_last() {
+            let mut add = |operand: TermId, weight: BigInt| *pending.entry(operand).or_default() += weight;
+            let node = &terms[id];
+            let constant = |place: usize| range(*node.operands.get(place)?).only_value();
+            match (&node.op, &node.operands[..], constant(0), constant(1)) {
+                _ if weight.is_zero() => {}
+                _ if is_opaque(id) || weight.bits() > MAX_VALUE_BITS => form.terms.push((id, weight)),
+                (Op::Add, &[a, b], ..) => {
+                    add(a, weight.clone());
+                    add(b, weight);
+                }
+                (Op::Subtract, &[a, b], ..) => {
+                    add(b, -&weight);
+                    add(a, weight);
+                }
+                (Op::Multiply, &[_, a], Some(factor), _) | (Op::Multiply, &[a, _], _, Some(factor)) => {
+                    add(a, weight * factor);
+                }
+                (Op::Wrap(word), &[a], ..) if range(a).is_within(&Interval::of_word(*word)) => add(a, weight),
+                _ => match range(id).only_value() {
+                    Some(value) => form.constant += weight * value,
+                    None => form.terms.push((id, weight)),
+                },
+            }
+        }
+        form
+    }
+}

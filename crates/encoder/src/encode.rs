@@ -1,0 +1,54 @@
+//! From the model's primitives to clauses.
+
+mod all_different;
+mod amo;
+mod builder;
+mod distinct_rows;
+mod sum;
+mod table;
+mod unary;
+
+use satgrid_cnf::Lit;
+use satgrid_puzzle::Terms;
+
+pub(crate) use self::builder::Builder;
+use crate::{
+    Decoder, Encoded, Readout, Settings, TooLarge,
+    gates::Circuit,
+    groups::Groups,
+    model::{Constraint, Model, Primitive, Var},
+};
+
+pub(crate) fn encode(model: &Model, groups: &Groups, terms: &Terms, settings: &Settings) -> Result<Encoded, TooLarge> {
+    let mut builder = Builder::new(model, groups, settings)?;
+    let circuit = Circuit::build(&mut builder, terms)?;
+    if model.is_refuted {
+        builder.cnf.add([]);
+    } else {
+        let parts = all_different::Parts::of(&builder);
+        for (index, Constraint { when, primitive }) in model.constraints.iter().enumerate() {
+            let is_presolved = model.is_settled
+                && !matches!(primitive, Primitive::DistinctRows(_) | Primitive::Circuit(..) | Primitive::Defines(..));
+            if is_presolved || !builder.set_conditions(when) {
+                continue;
+            }
+            match primitive {
+                Primitive::Clause(atoms) => builder.clause_of_atoms(atoms),
+                Primitive::AllDifferent(vars) => {
+                    all_different::encode(&mut builder, vars, groups.at_constraint(index), &parts)
+                }
+                Primitive::Linear(linear) => sum::encode(&mut builder, linear)?,
+                Primitive::Table(table) => table::encode(&mut builder, table),
+                Primitive::DistinctRows(rows) => distinct_rows::encode(&mut builder, rows)?,
+                Primitive::Circuit(term, holds) => builder.clause([circuit.truth(*term).is(*holds)]),
+                Primitive::Defines(var, term) => circuit.tie(&mut builder, *var, *term),
+            }
+            builder.make_room(0)?;
+        }
+        builder.finish_variables();
+    }
+    let cells: Vec<Readout> = (0..model.cell_count as u32).map(|index| builder.readout(Var(index))).collect();
+    let decoder = Decoder { cells, variables: circuit.readouts(&builder) };
+    let selectors: Vec<Lit> = model.selectors.iter().map(|&var| builder.equals(var, 1)).collect();
+    Ok(Encoded { cnf: builder.cnf, decoder, selectors, is_windowed: model.arithmetic.is_windowed })
+}

@@ -1,0 +1,76 @@
+//! Sums: what all their encodings share, and the choice among them.
+
+mod adder;
+mod combinations;
+mod decision_diagram;
+mod sequential_counter;
+mod totalizer;
+mod weighted_literals;
+
+use super::{
+    Builder,
+    unary::{Partial, Target},
+};
+use crate::{
+    SumEncoding, TooLarge, knob,
+    model::{Linear, Model, Var},
+};
+
+/// Past this many clauses for one unary sum, `auto` prefers binary arithmetic.
+const MAX_UNARY_CLAUSES: i64 = 100_000;
+
+pub(super) fn wants_combinations(builder: &Builder, linear: &Linear) -> bool {
+    linear.is_cage && matches!(builder.settings.sum, SumEncoding::Auto | SumEncoding::Combinations)
+}
+
+pub(super) fn encode(builder: &mut Builder, linear: &Linear) -> Result<(), TooLarge> {
+    let Linear { mut terms, low, high, .. } = builder.model.open_part(linear);
+    let (least, most) = builder.model.total_span(&terms);
+    if low.max(least) > high.min(most) {
+        builder.clause([]);
+        return Ok(());
+    }
+    let target = match (low > least, high < most) {
+        (false, false) => return Ok(()),
+        (has_low, true) => Target { low: has_low.then_some(low), high, span: (least, most) },
+        (true, false) => {
+            terms.iter_mut().for_each(|term| term.0 = -term.0);
+            Target { low: None, high: -low, span: (-most, -least) }
+        }
+    };
+    if wants_combinations(builder, linear) && combinations::encode(builder, linear) && knob("BOTH", 0) == 0 {
+        return Ok(());
+    }
+    // Like weights side by side have few distinct partial sums.
+    terms.sort_by_key(|term| term.0.abs());
+    match builder.settings.sum {
+        SumEncoding::Auto if unary_clauses(builder.model, &terms).0 > MAX_UNARY_CLAUSES => {
+            adder::encode(builder, &terms, target)
+        }
+        SumEncoding::Auto if knob("SUM", 0) == 1 => sequential_counter::encode(builder, &terms, target),
+        SumEncoding::Auto if knob("SUM", 0) == 2 => decision_diagram::encode(builder, &terms, target),
+        SumEncoding::Auto | SumEncoding::Totalizer | SumEncoding::Combinations => {
+            totalizer::encode(builder, &terms, target)
+        }
+        SumEncoding::SequentialCounter => sequential_counter::encode(builder, &terms, target),
+        SumEncoding::DecisionDiagram => decision_diagram::encode(builder, &terms, target),
+        SumEncoding::Adder => adder::encode(builder, &terms, target),
+        SumEncoding::WeightedLiterals => weighted_literals::encode(builder, &terms, target),
+    }
+}
+
+/// Each term as one order-encoded integer.
+fn leaves(builder: &mut Builder, terms: &[(i64, Var)]) -> Vec<Partial> {
+    terms.iter().map(|&term| builder.unary(term).into()).collect()
+}
+
+/// Upper bounds on the clauses of a tree over `terms`, and on the values of its root.
+fn unary_clauses(model: &Model, terms: &[(i64, Var)]) -> (i64, i64) {
+    if let [(_, var)] = terms {
+        return (0, model.domain(*var).count_ones().into());
+    }
+    let (left, right) = terms.split_at(terms.len() / 2);
+    let (left, right) = (unary_clauses(model, left), unary_clauses(model, right));
+    let (pairs, (least, most)) = (left.1.saturating_mul(right.1), model.total_span(terms));
+    (pairs.saturating_add(left.0).saturating_add(right.0), pairs.min(most - least + 1))
+}

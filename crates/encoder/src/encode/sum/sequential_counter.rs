@@ -1,0 +1,26 @@
+//! The sequential counter: a chain of partial sums.
+//!
+//! - Helpers: "the first k terms add up to at least v", for each v that the target allows.
+//! - Size: O(n s d) clauses, for n terms of d values and partial sums of s values.
+//! - Propagation: bounds consistency.
+//! - Paper: Sinz, "Towards an optimal CNF encoding of Boolean cardinality constraints", CP 2005;
+//!   with weights, Hölldobler, Manthey and Steinke, "A compact encoding of pseudo-Boolean
+//!   constraints into SAT", KI 2012.
+
+use crate::{
+    TooLarge,
+    encode::{
+        Builder,
+        unary::{Partial, Target, Unary},
+    },
+    model::Var,
+};
+
+pub(super) fn encode(builder: &mut Builder, terms: &[(i64, Var)], target: Target) -> Result<(), TooLarge> {
+    let mut leaves = super::leaves(builder, terms).into_iter();
+    let zero = || Partial::from(Unary::zero());
+    let last_two = [leaves.next_back().unwrap_or_else(zero), leaves.next_back().unwrap_or_else(zero)];
+    let first = leaves.next().unwrap_or_else(zero);
+    let chain = leaves.try_fold(first, |sum, leaf| target.add(builder, &sum, &leaf))?;
+    target.close(builder, [&chain, &last_two[1], &last_two[0]])
+}

@@ -1,0 +1,132 @@
+//! Integers in the order encoding, and the adding step that the unary sum encodings share.
+
+use satgrid_cnf::Lit;
+
+use super::Builder;
+use crate::TooLarge;
+
+/// An integer, as its possible values and a literal "at least this" for each.
+#[derive(Clone)]
+pub(super) struct Unary {
+    values: Vec<i64>,
+    at_least: Vec<Lit>,
+}
+
+impl Unary {
+    /// `values` rise, and the first literal is true.
+    pub fn new(values: Vec<i64>, at_least: Vec<Lit>) -> Unary {
+        Unary { values, at_least }
+    }
+
+    pub fn zero() -> Unary {
+        Unary::new(vec![0], vec![Lit::TRUE])
+    }
+
+    /// `total - self`, over the same variables.
+    pub fn subtracted_from(&self, total: i64) -> Unary {
+        let ranks = (0..self.values.len()).rev();
+        let (values, at_least) = ranks.map(|rank| (total - self.values[rank], !self.at_rank(rank + 1))).unzip();
+        Unary { values, at_least }
+    }
+
+    fn span(&self) -> (i64, i64) {
+        (self.values[0], self.values[self.values.len() - 1])
+    }
+
+    fn at_rank(&self, rank: usize) -> Lit {
+        self.at_least.get(rank).copied().unwrap_or(Lit::FALSE)
+    }
+
+    fn reaches(&self, value: i64) -> Lit {
+        self.at_rank(self.values.partition_point(|&own| own < value))
+    }
+}
+
+/// Some of a sum's terms, added up.
+pub(super) struct Partial {
+    unary: Unary,
+    /// The least and the greatest value of those terms, before any clipping.
+    span: (i64, i64),
+}
+
+impl From<Unary> for Partial {
+    fn from(unary: Unary) -> Partial {
+        Partial { span: unary.span(), unary }
+    }
+}
+
+/// What a whole sum must come to.
+#[derive(Clone, Copy)]
+pub(super) struct Target {
+    /// None if the terms cannot fall short; sums with only a lower bound are negated first.
+    pub low: Option<i64>,
+    pub high: i64,
+    /// The least and the greatest value of all the terms.
+    pub span: (i64, i64),
+}
+
+impl Target {
+    /// The sum of `a` and `b`, with only the values from which the target can still be met.
+    pub fn add(self, builder: &mut Builder, a: &Partial, b: &Partial) -> Result<Partial, TooLarge> {
+        let span = (a.span.0 + b.span.0, a.span.1 + b.span.1);
+        let (rest_least, rest_most) = (self.span.0 - span.0, self.span.1 - span.1);
+        let (a, b) = (&a.unary, &b.unary);
+        builder.make_room(a.values.len() * b.values.len())?;
+        let sums = a.values.iter().flat_map(|a| b.values.iter().map(move |b| a + b));
+        let sums = sums.filter(|&sum| sum <= self.high - rest_least);
+        let mut values: Vec<i64> = match self.low {
+            Some(low) => sums.filter(|&sum| sum >= low - rest_most).collect(),
+            // Sums that the rest cannot push over the bound are all alike.
+            None => sums.map(|sum| sum.max(self.high - rest_most)).collect(),
+        };
+        values.sort_unstable();
+        values.dedup();
+        if values.is_empty() {
+            builder.clause([]);
+            return Ok(Partial { unary: Unary::zero(), span });
+        }
+        let at_least: Vec<Lit> =
+            [Lit::TRUE].into_iter().chain(values[1..].iter().map(|_| builder.cnf.fresh())).collect();
+        at_least.windows(2).for_each(|pair| builder.cnf.add([!pair[1], pair[0]]));
+        let sum = Unary { values, at_least };
+        bound_above(builder, a, b, &sum);
+        if self.low.is_some() {
+            bound_below(builder, a, b, &sum);
+        }
+        Ok(Partial { unary: sum, span })
+    }
+
+    /// Makes the last three parts meet the target, which takes no more helpers.
+    pub fn close(self, builder: &mut Builder, [a, b, c]: [&Partial; 3]) -> Result<(), TooLarge> {
+        let mut parts = [&a.unary, &b.unary, &c.unary];
+        // The clauses number the product of the first two.
+        parts.sort_by_key(|part| part.values.len());
+        let [a, b, c] = parts;
+        builder.make_room(a.values.len() * b.values.len())?;
+        bound_above(builder, a, b, &c.subtracted_from(self.high));
+        if let Some(low) = self.low {
+            bound_below(builder, a, b, &c.subtracted_from(low));
+        }
+        Ok(())
+    }
+}
+
+/// `a + b <= c`: if `a >= i` and `b >= j`, then `c >= i + j`.
+fn bound_above(builder: &mut Builder, a: &Unary, b: &Unary, c: &Unary) {
+    for (i, &a_reaches) in a.values.iter().zip(&a.at_least) {
+        let mut weaker = Lit::TRUE;
+        for (j, &b_reaches) in b.values.iter().zip(&b.at_least) {
+            let c_reaches = c.reaches(i + j);
+            // Otherwise the clause for the last `j` implies this one.
+            if c_reaches != weaker {
+                builder.clause([!a_reaches, !b_reaches, c_reaches]);
+            }
+            weaker = c_reaches;
+        }
+    }
+}
+
+/// `a + b >= c`.
+fn bound_below(builder: &mut Builder, a: &Unary, b: &Unary, c: &Unary) {
+    bound_above(builder, &a.subtracted_from(0), &b.subtracted_from(0), &c.subtracted_from(0));
+}

@@ -1,0 +1,102 @@
+//! DIMACS with comments that hold all that decoding needs. `docs/formats.md` has the format.
+
+use std::io::{self, BufRead, Write};
+
+use itertools::Itertools;
+use satgrid_cnf::{
+    Cnf, Lit, SyntaxError,
+    dimacs::{self, HeaderCheck},
+};
+
+use crate::{Decoder, Encoded, Readout};
+
+/// Stored files must stay readable: a change of meaning needs a new version and a migration.
+const VERSION: &str = "1";
+
+/// An exported puzzle, read back.
+pub struct Export {
+    /// The clauses.
+    pub cnf: Cnf,
+    /// How to read a solution off an assignment.
+    pub decoder: Decoder,
+    /// The text of the puzzle.
+    pub puzzle: String,
+}
+
+/// Writes `encoded`, with the text of its puzzle.
+pub fn write(out: &mut impl Write, encoded: &Encoded, puzzle: &str) -> io::Result<()> {
+    let Encoded { cnf, decoder, .. } = encoded;
+    writeln!(out, "c satgrid format {VERSION}")?;
+    // The bar keeps a user's line from ever reading as a directive to some solver.
+    for line in puzzle.lines().flat_map(|line| line.split('\r')) {
+        writeln!(out, "c puzzle |{}", line.replace(|c: char| c.is_control() && c != '\t', " "))?;
+    }
+    let cells = decoder.cells.iter().map(|cell| ("cell", cell));
+    let variables =
+        decoder.variables.iter().map(|(readout, hidden)| (if *hidden { "hidden" } else { "variable" }, readout));
+    for (kind, readout) in cells.chain(variables) {
+        match readout {
+            Readout::Fixed(value) => writeln!(out, "c {kind} fixed {value}")?,
+            Readout::Bits(bits) => writeln!(out, "c {kind} bits {}", bits.iter().format(" "))?,
+            Readout::OneHot(values) => {
+                writeln!(
+                    out,
+                    "c {kind} one-hot {}",
+                    values.iter().map(|(value, lit)| format!("{value}:{lit}")).format(" ")
+                )?;
+            }
+        }
+    }
+    let shown = decoder.shown().flat_map(Readout::literals).map(|lit| lit.variable() + 1).sorted().dedup();
+    writeln!(out, "c p show {}", shown.chain([0]).format(" "))?;
+    dimacs::write(out, cnf)
+}
+
+/// Reads what [`write()`] wrote.
+pub fn read(input: impl BufRead) -> Result<Export, SyntaxError> {
+    let mut comments = Vec::new();
+    let cnf = dimacs::read(input, HeaderCheck::Strict, |line, text| comments.push((line, text.to_owned())))?;
+    let mut export = Export { cnf, decoder: Decoder::default(), puzzle: String::new() };
+    let mut is_versioned = false;
+    for (line, comment) in &comments {
+        let error = |message: &str| SyntaxError {
+            message: message.into(),
+            line: *line,
+            text: format!("c {comment}"),
+            span: 2..2 + comment.len(),
+        };
+        let Some((kind, rest)) = comment.split_once(' ') else { continue };
+        let readout =
+            || read_readout(rest, export.cnf.variable_count()).ok_or_else(|| error("this comment is damaged"));
+        match (kind, rest.strip_prefix("format ")) {
+            ("satgrid", Some(version)) if version.trim() == VERSION => is_versioned = true,
+            ("satgrid", Some(_)) => return Err(error("this format comes from a newer satgrid; upgrade to read it")),
+            _ if !is_versioned => {}
+            ("puzzle", _) => export.puzzle.extend([rest.strip_prefix('|').unwrap_or(rest), "\n"]),
+            ("cell", _) => export.decoder.cells.push(readout()?),
+            ("variable" | "hidden", _) => export.decoder.variables.push((readout()?, kind == "hidden")),
+            _ => {}
+        }
+    }
+    if !is_versioned {
+        let message = "this CNF has no decoding comments; `satgrid encode` writes one that has".into();
+        return Err(SyntaxError { message, line: 1, text: String::new(), span: 0..0 });
+    }
+    Ok(export)
+}
+
+fn read_readout(text: &str, variables: usize) -> Option<Readout> {
+    let lit = |word: &str| match word {
+        "T" => Some(Lit::TRUE),
+        "F" => Some(Lit::FALSE),
+        _ => Lit::from_dimacs(word.parse().ok()?).filter(|lit| lit.variable() < variables),
+    };
+    let entry = |word: &str| word.split_once(':').and_then(|(value, word)| Some((value.parse().ok()?, lit(word)?)));
+    let mut words = text.split_ascii_whitespace();
+    match words.next()? {
+        "fixed" => words.exactly_one().ok()?.parse().ok().map(Readout::Fixed),
+        "one-hot" => words.map(entry).collect::<Option<_>>().map(Readout::OneHot),
+        "bits" => words.map(lit).collect::<Option<_>>().map(Readout::Bits),
+        _ => None,
+    }
+}

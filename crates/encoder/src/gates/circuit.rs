@@ -1,0 +1,227 @@
+//! Terms as gates.
+//!
+//! A term gets only the bits that its range needs and its users look at: under a wrap to 32 bits,
+//! a product is 32 bits wide, not 64.
+
+use itertools::Itertools;
+use satgrid_cnf::Lit;
+use satgrid_puzzle::{Op, TermId, Terms};
+
+use super::Bits;
+use crate::{
+    Readout, TooLarge,
+    arithmetic::{Arithmetic, Interval, Slot},
+    encode::Builder,
+    model::{Primitive, Var},
+};
+
+const ALL_BITS: usize = usize::MAX;
+/// The most bits held for all terms together; constants fill memory without adding clauses.
+const MAX_BITS_HELD: usize = 1 << 26;
+
+#[derive(Default)]
+pub(crate) struct Circuit {
+    /// By declared variable: a wide one's bits, and the literal that says that it has escaped.
+    variables: Vec<(Bits, Lit)>,
+    /// By term: its bits, and the literal that says that they mean nothing because of an escape.
+    values: Vec<(Bits, Lit)>,
+    /// Escapes that can make a difference to a solution.
+    telling_escapes: Vec<Lit>,
+}
+
+impl Circuit {
+    /// Builds the wide variables, and every term that a constraint of the model needs.
+    pub fn build(builder: &mut Builder, terms: &Terms) -> Result<Circuit, TooLarge> {
+        let (model, mut circuit) = (builder.model, Circuit::default());
+        for (slot, is_hidden) in &model.arithmetic.slots {
+            circuit.declare(builder, slot, *is_hidden);
+            builder.make_room(0)?;
+        }
+        let roots = model.constraints.iter().filter_map(|constraint| match constraint.primitive {
+            Primitive::Circuit(term, _) | Primitive::Defines(_, term) if !model.is_refuted => Some(term),
+            _ => None,
+        });
+        let mut held = 0;
+        for (id, width) in widths(terms, &model.arithmetic, roots.collect())? {
+            circuit.values.resize(id.index(), (Bits::default(), Lit::FALSE));
+            let value = circuit.term(builder, terms, id, width)?;
+            circuit.values.push(value);
+            held += width;
+            builder.make_room(if held > MAX_BITS_HELD { usize::MAX } else { 0 })?;
+        }
+        if model.arithmetic.must_escape {
+            builder.cnf.add(circuit.telling_escapes.iter().copied());
+        }
+        Ok(circuit)
+    }
+
+    /// The literal of a condition.
+    pub fn truth(&self, term: TermId) -> Lit {
+        self.values[term.index()].0.bit(0)
+    }
+
+    /// Makes `var` equal to `term`.
+    pub fn tie(&self, builder: &mut Builder, var: Var, term: TermId) {
+        let bits = &self.values[term.index()].0;
+        for (&own, &other) in bits_of(builder, var, bits.0.len()).0.iter().zip(&bits.0) {
+            builder.clause([own, !other]);
+            builder.clause([!own, other]);
+        }
+    }
+
+    pub fn readouts(&self, builder: &Builder) -> Vec<(Readout, bool)> {
+        let readout = |((slot, is_hidden), (bits, _)): (&(Slot, bool), &(Bits, Lit))| match slot {
+            Slot::Small(var) => (builder.readout(*var), *is_hidden),
+            Slot::Wide { .. } => (Readout::Bits(bits.0.clone()), *is_hidden),
+        };
+        builder.model.arithmetic.slots.iter().zip(&self.variables).map(readout).collect()
+    }
+
+    fn declare(&mut self, builder: &mut Builder, slot: &Slot, is_hidden: bool) {
+        let Slot::Wide { low, high, can_escape } = slot else {
+            return self.variables.push((Bits::default(), Lit::FALSE));
+        };
+        let width = Interval::between(low.clone(), high.clone()).signed_bits().unwrap_or_default();
+        let (low, high) = (Bits::constant(low), Bits::constant(high));
+        // The leading bits on which the bounds agree are constants.
+        let open = (0..width).rfind(|&place| low.bit(place) != high.bit(place)).map_or(0, |place| place + 1);
+        let bits =
+            Bits((0..width).map(|place| if place < open { builder.cnf.fresh() } else { low.bit(place) }).collect());
+        for (a, b) in [(&low, &bits), (&bits, &high)] {
+            let is_in_order = builder.at_most(a, b);
+            builder.cnf.add([is_in_order]);
+        }
+        let escape = if *can_escape { builder.cnf.fresh() } else { Lit::FALSE };
+        self.telling_escapes.extend((!is_hidden).then_some(escape));
+        self.variables.push((bits, escape));
+    }
+
+    fn term(
+        &mut self,
+        builder: &mut Builder,
+        terms: &Terms,
+        id: TermId,
+        width: usize,
+    ) -> Result<(Bits, Lit), TooLarge> {
+        let (arithmetic, op) = (&builder.model.arithmetic, &terms[id].op);
+        let range = &arithmetic.ranges[id.index()];
+        if let Some(value) = range.only_value().filter(|_| !arithmetic.is_tainted(id)) {
+            return Ok((Bits::constant(value), Lit::FALSE));
+        }
+        if let Some(var) = arithmetic.small_var(op, builder.model.grid_width) {
+            return Ok((bits_of(builder, var, width), Lit::FALSE));
+        }
+        if let Some(lit) = atom(builder, terms, id) {
+            return Ok((Bits::unsigned(vec![lit]), Lit::FALSE));
+        }
+        let live = arithmetic.live_operands(terms, id).iter().map(|operand| &self.values[operand.index()]);
+        let (operands, escapes): (Vec<&Bits>, Vec<Lit>) = live.map(|(bits, escape)| (bits, *escape)).unzip();
+        let escape = match (op, &escapes[..]) {
+            (Op::Variable(variable), _) => return Ok(self.variables[variable.0].clone()),
+            (Op::IfThenElse, &[_, a, b]) => builder.choice(operands[0].bit(0), a, b),
+            _ => builder.any(escapes),
+        };
+        if let Some(holds) = condition(builder, op, &operands)? {
+            let either = if escape == Lit::FALSE { holds } else { builder.cnf.fresh() };
+            self.telling_escapes.push(escape);
+            return Ok((Bits::unsigned(vec![builder.choice(escape, either, holds)]), Lit::FALSE));
+        }
+        let skips_sign = range.is_natural() && range.signed_bits() == Some(width);
+        let bits = number(builder, op, &operands, width - usize::from(skips_sign))?;
+        Ok((if skips_sign { Bits::unsigned(bits.0) } else { bits }, escape))
+    }
+}
+
+/// The terms to build, operands first, and how many of their low bits are needed.
+fn widths(terms: &Terms, arithmetic: &Arithmetic, roots: Vec<TermId>) -> Result<Vec<(TermId, usize)>, TooLarge> {
+    let mut wanted: std::collections::BTreeMap<TermId, usize> =
+        roots.into_iter().map(|root| (root, ALL_BITS)).collect();
+    let mut widths = Vec::new();
+    while let Some((id, demand)) = wanted.pop_last() {
+        let range = &arithmetic.ranges[id.index()];
+        let width = demand.min(range.signed_bits().unwrap_or(ALL_BITS));
+        if width == ALL_BITS {
+            return Err(TooLarge::Value);
+        }
+        widths.push((id, width));
+        if range.only_value().is_some() && !arithmetic.is_tainted(id) {
+            continue;
+        }
+        for (place, &operand) in arithmetic.live_operands(terms, id).iter().enumerate() {
+            let needed = match terms[id].op {
+                Op::Add | Op::Subtract | Op::Multiply | Op::BitAnd | Op::BitOr | Op::BitXor | Op::IfThenElse => width,
+                Op::ShiftLeft if place == 0 => width,
+                Op::Wrap(word) => width.min(word.bits as usize),
+                _ => ALL_BITS,
+            };
+            wanted.entry(operand).and_modify(|demand| *demand = needed.max(*demand)).or_insert(needed);
+        }
+    }
+    widths.reverse();
+    Ok(widths)
+}
+
+fn bits_of(builder: &mut Builder, var: Var, width: usize) -> Bits {
+    Bits(
+        (0..width)
+            .map(|place| builder.literal(builder.model.such_that(var, |value| value >> place & 1 == 1)))
+            .collect(),
+    )
+}
+
+/// A comparison of a small variable with a constant, which needs no gates.
+fn atom(builder: &mut Builder, terms: &Terms, id: TermId) -> Option<Lit> {
+    let (model, node) = (builder.model, &terms[id]);
+    let (Op::Equal | Op::AtMost, &[a, b]) = (&node.op, &node.operands[..]) else { return None };
+    let atom = [(a, b, 1), (b, a, -1)].into_iter().find_map(|(subject, other, sign)| {
+        let var = model.arithmetic.small_var(&terms[subject].op, model.grid_width)?;
+        let (constant, _) = model.arithmetic.small_range(other).filter(|(low, high)| low == high)?;
+        Some(
+            model
+                .such_that(var, |value| value == constant || (node.op == Op::AtMost && sign * value < sign * constant)),
+        )
+    })?;
+    Some(builder.literal(atom))
+}
+
+/// The literal of `op`, if it is a condition.
+fn condition(builder: &mut Builder, op: &Op, operands: &[&Bits]) -> Result<Option<Lit>, TooLarge> {
+    Ok(Some(match (op, operands) {
+        (Op::Not, [a]) => !a.bit(0),
+        (Op::And, _) => !builder.any(operands.iter().map(|a| !a.bit(0))),
+        (Op::Or, _) => builder.any(operands.iter().map(|a| a.bit(0))),
+        (Op::Equal, [a, b]) => builder.equal(a, b),
+        (Op::AtMost, [a, b]) => builder.at_most(a, b),
+        (Op::Distinct, _) => {
+            builder.make_room(operands.len() * operands.iter().map(|a| a.0.len()).sum::<usize>())?;
+            let repeats = operands.iter().array_combinations().map(|[a, b]| builder.equal(a, b)).collect_vec();
+            !builder.any(repeats)
+        }
+        _ => return Ok(None),
+    }))
+}
+
+fn number(builder: &mut Builder, op: &Op, operands: &[&Bits], width: usize) -> Result<Bits, TooLarge> {
+    Ok(match (op, operands) {
+        (Op::IfThenElse, [taken]) => taken.resized(width),
+        (Op::IfThenElse, [pick, a, b]) => {
+            builder.bitwise(a, b, width, |builder, a, b| builder.choice(pick.bit(0), a, b))
+        }
+        (Op::Add, [a, b]) => builder.add(a, b, Lit::FALSE, width),
+        (Op::Subtract, [a, b]) => builder.add(a, b, Lit::TRUE, width),
+        (Op::Multiply, [a, b]) => builder.multiply(a, b, width)?,
+        (Op::Divide, [a, b]) => builder.divide(a, b)?[0].resized(width),
+        (Op::Modulo, [a, b]) => builder.divide(a, b)?[1].resized(width),
+        (Op::Abs, [a]) => builder.negate_if(a.sign(), a, width),
+        (Op::BitAnd, [a, b]) => builder.bitwise(a, b, width, Builder::and),
+        (Op::BitOr, [a, b]) => builder.bitwise(a, b, width, Builder::or),
+        (Op::BitXor, [a, b]) => builder.bitwise(a, b, width, Builder::xor),
+        (Op::ShiftLeft | Op::ShiftRight, [a, b]) => builder.shift(a, b, *op == Op::ShiftLeft, width)?,
+        (Op::Wrap(word), [a]) => {
+            let low = a.resized(width.min(word.bits as usize));
+            if word.signed { low } else { Bits::unsigned(low.0) }.resized(width)
+        }
+        // Only a constant that is too wide for a range is left.
+        _ => return Err(TooLarge::Value),
+    })
+}

@@ -1,0 +1,163 @@
+//! Arithmetic in two's complement. A result has the `width` asked for, and wraps.
+
+use std::collections::VecDeque;
+
+use num_traits::Signed;
+use satgrid_cnf::Lit;
+use satgrid_puzzle::BigInt;
+
+use crate::{TooLarge, encode::Builder};
+
+/// The clauses of a full adder, with the gate that feeds it.
+const CLAUSES_PER_STEP: usize = 17;
+
+/// An integer, lowest bit first. The last bit is the sign, and repeats for ever.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Bits(pub Vec<Lit>);
+
+impl Bits {
+    pub fn unsigned(mut bits: Vec<Lit>) -> Bits {
+        bits.push(Lit::FALSE);
+        Bits(bits)
+    }
+
+    pub fn constant(value: &BigInt) -> Bits {
+        Bits((0..value.bits()).map(|place| value.bit(place)).chain([value.is_negative()]).map(Lit::constant).collect())
+    }
+
+    pub fn bit(&self, place: usize) -> Lit {
+        self.0.get(place).copied().unwrap_or(self.sign())
+    }
+
+    pub fn sign(&self) -> Lit {
+        self.0.last().copied().unwrap_or(Lit::FALSE)
+    }
+
+    pub fn resized(&self, width: usize) -> Bits {
+        Bits((0..width).map(|place| self.bit(place)).collect())
+    }
+
+    fn open_bits(&self, width: usize) -> usize {
+        (0..width).filter(|&place| self.bit(place) != Lit::FALSE).count()
+    }
+}
+
+impl Builder<'_> {
+    pub fn bitwise(&mut self, a: &Bits, b: &Bits, width: usize, gate: impl Fn(&mut Self, Lit, Lit) -> Lit) -> Bits {
+        Bits((0..width).map(|place| gate(self, a.bit(place), b.bit(place))).collect())
+    }
+
+    fn choose(&mut self, pick: Lit, a: &Bits, b: &Bits, width: usize) -> Bits {
+        self.bitwise(a, b, width, |builder, a, b| builder.choice(pick, a, b))
+    }
+
+    fn xor_of_three(&mut self, mut inputs: [Lit; 3]) -> Lit {
+        inputs.sort_unstable();
+        inputs.into_iter().fold(Lit::FALSE, |sum, input| self.xor(sum, input))
+    }
+
+    /// `a - b` if `subtracts` holds, else `a + b`.
+    pub fn add(&mut self, a: &Bits, b: &Bits, subtracts: Lit, width: usize) -> Bits {
+        let mut carry = subtracts;
+        let sum_bit = |place| {
+            let inputs = [a.bit(place), self.xor(b.bit(place), subtracts), carry];
+            if place + 1 < width {
+                carry = self.majority(inputs);
+            }
+            self.xor_of_three(inputs)
+        };
+        Bits((0..width).map(sum_bit).collect())
+    }
+
+    pub fn negate_if(&mut self, condition: Lit, a: &Bits, width: usize) -> Bits {
+        self.add(&Bits::default(), a, condition, width)
+    }
+
+    /// Adds up bits, of which those in column `i` are worth `2^i`.
+    pub fn add_columns(&mut self, columns: Vec<Vec<Lit>>) -> Result<Vec<Lit>, TooLarge> {
+        let (width, mut carries, mut sum) = (columns.len(), Vec::new(), Vec::new());
+        for column in columns {
+            let mut queue: VecDeque<Lit> =
+                column.into_iter().chain(carries.drain(..)).filter(|&bit| bit != Lit::FALSE).collect();
+            self.make_room(queue.len())?;
+            while queue.len() > 1 {
+                let inputs = [(); 3].map(|()| queue.pop_front().unwrap_or(Lit::FALSE));
+                queue.push_back(self.xor_of_three(inputs));
+                if sum.len() + 1 < width {
+                    carries.push(self.majority(inputs));
+                }
+            }
+            sum.push(queue.pop_front().unwrap_or(Lit::FALSE));
+        }
+        Ok(sum)
+    }
+
+    pub fn multiply(&mut self, a: &Bits, b: &Bits, width: usize) -> Result<Bits, TooLarge> {
+        let is_square = a.0 == b.0;
+        self.make_room(a.open_bits(width) * b.open_bits(width) * CLAUSES_PER_STEP / 4)?;
+        let mut columns = vec![Vec::new(); width];
+        for i in (0..width).filter(|&i| a.bit(i) != Lit::FALSE) {
+            for j in if is_square { i } else { 0 }..width - i {
+                // A square has each mixed product twice, which is once in the next column.
+                if let Some(column) = columns.get_mut(i + j + usize::from(is_square && i != j)) {
+                    column.extend(Some(self.and(a.bit(i), b.bit(j))).filter(|&bit| bit != Lit::FALSE));
+                }
+            }
+        }
+        self.add_columns(columns).map(Bits)
+    }
+
+    /// The Euclidean quotient and remainder, exactly; by zero, 0 and `a`.
+    pub fn divide(&mut self, a: &Bits, b: &Bits) -> Result<[Bits; 2], TooLarge> {
+        self.make_room(a.0.len() * b.0.len() * CLAUSES_PER_STEP)?;
+        let divisor = Bits::unsigned(self.negate_if(b.sign(), b, b.0.len()).0);
+        let width = b.0.len() + 1;
+        // For negative `a`, divide `!a` instead: the quotient is then `!q`, and the rest `|b| - 1 - r`.
+        let (mut quotient, mut rest) = (vec![a.sign(); a.0.len()], Bits::default());
+        for place in (0..a.0.len() - 1).rev() {
+            rest.0.insert(0, self.xor(a.bit(place), a.sign()));
+            let shifted = Bits::unsigned(rest.0);
+            let reduced = self.add(&shifted, &divisor, Lit::TRUE, width + 1);
+            quotient[place] = self.xor(!reduced.sign(), a.sign());
+            rest = self.choose(reduced.sign(), &shifted, &reduced, (shifted.0.len() - 1).min(width - 1));
+        }
+        let mut rest = Bits::unsigned(rest.0);
+        if a.sign() != Lit::FALSE {
+            let mirrored = self.add(&divisor, &Bits(rest.0.iter().map(|&bit| !bit).collect()), Lit::FALSE, width);
+            rest = self.choose(a.sign(), &mirrored, &rest, width);
+        }
+        let quotient = self.negate_if(b.sign(), &Bits(quotient), a.0.len() + 1);
+        let is_defined = self.any(b.0.iter().copied());
+        Ok([
+            self.choose(is_defined, &quotient, &Bits::default(), quotient.0.len()),
+            self.choose(is_defined, &rest, a, width.max(a.0.len())),
+        ])
+    }
+
+    /// A barrel shifter. Shifting right needs all of `a`, whatever the width.
+    pub fn shift(&mut self, a: &Bits, amount: &Bits, is_left: bool, width: usize) -> Result<Bits, TooLarge> {
+        let mut value = if is_left { a.resized(width) } else { a.clone() };
+        let length = value.0.len();
+        for (stage, &is_set) in amount.0.iter().enumerate().filter(|(_, bit)| **bit != Lit::FALSE) {
+            let step = 1usize.checked_shl(stage as u32).unwrap_or(length).min(length);
+            let source = |place: usize| match is_left {
+                true => place.checked_sub(step).map_or(Lit::FALSE, |from| value.bit(from)),
+                false => value.bit(place + step),
+            };
+            value = self.choose(is_set, &Bits((0..length).map(source).collect()), &value, length);
+            self.make_room(0)?;
+        }
+        Ok(value.resized(width))
+    }
+
+    pub fn equal(&mut self, a: &Bits, b: &Bits) -> Lit {
+        let differences = self.bitwise(a, b, a.0.len().max(b.0.len()), Self::xor);
+        !self.any(differences.0)
+    }
+
+    pub fn at_most(&mut self, a: &Bits, b: &Bits) -> Lit {
+        let places = 0..a.0.len().max(b.0.len()).saturating_sub(1);
+        let below_sign = places.fold(Lit::TRUE, |so_far, place| self.majority([!a.bit(place), b.bit(place), so_far]));
+        self.majority([a.sign(), !b.sign(), below_sign])
+    }
+}

@@ -1,0 +1,65 @@
+//! Which variables are known to differ: the model's unconditional `AllDifferent` constraints.
+
+use smallvec::SmallVec;
+
+use crate::model::{Mask, Model, Primitive, Var};
+
+pub(crate) type GroupId = u32;
+
+pub(crate) struct Group {
+    /// Its place among the model's constraints.
+    pub constraint: usize,
+    pub vars: Vec<Var>,
+    /// It has as many values as variables, like a house, so each value occurs.
+    pub is_full: bool,
+    /// Its values before presolve.
+    pub values: Mask,
+}
+
+pub(crate) struct Groups {
+    pub all: Vec<Group>,
+    /// By variable, in increasing order.
+    memberships: Vec<SmallVec<[GroupId; 4]>>,
+}
+
+impl Groups {
+    pub fn of(model: &Model) -> Groups {
+        let mut groups = Groups { all: Vec::with_capacity(32), memberships: Vec::new() };
+        groups.memberships.resize_with(model.domains.len(), SmallVec::new);
+        for (index, constraint) in model.constraints.iter().enumerate() {
+            if let (Primitive::AllDifferent(vars), true) = (&constraint.primitive, constraint.when.is_empty()) {
+                vars.iter().for_each(|var| groups.memberships[var.index()].push(groups.all.len() as GroupId));
+                let values = vars.iter().fold(0, |values, &var| values | model.domain(var));
+                let is_full = values.count_ones() as usize == vars.len();
+                groups.all.push(Group { constraint: index, vars: vars.clone(), is_full, values });
+            }
+        }
+        groups
+    }
+
+    pub fn containing(&self, var: Var) -> &[GroupId] {
+        &self.memberships[var.index()]
+    }
+
+    /// The group that is the constraint at this index, if it is one.
+    pub fn at_constraint(&self, index: usize) -> Option<GroupId> {
+        self.all.binary_search_by_key(&index, |group| group.constraint).ok().map(|id| id as GroupId)
+    }
+
+    /// The first group that keeps `a` and `b` apart.
+    pub fn first_shared(&self, a: Var, b: Var) -> Option<GroupId> {
+        self.containing(a).iter().copied().find(|id| self.containing(b).contains(id))
+    }
+
+    /// Recognises as cages the equations whose cells all see each other.
+    pub fn mark_distinct_sums(&self, model: &mut Model) {
+        for constraint in &mut model.constraints {
+            let Primitive::Linear(linear) = &mut constraint.primitive else { continue };
+            let sees_the_earlier = |(index, var): (usize, Var)| {
+                model.bases[var.index()] == 0
+                    && linear.vars().take(index).all(|earlier| self.first_shared(earlier, var).is_some())
+            };
+            linear.is_cage |= linear.is_plain_equation() && linear.vars().enumerate().all(sees_the_earlier);
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! From a puzzle to CNF and back.
+//!
+//! ```text
+//! Puzzle --lower--> Model --presolve, implied--> Model --encode--> Cnf + Decoder
+//! ```
+//!
+//! Rules lower to a few primitives and never write clauses, so every rule gains from every
+//! encoding and from presolve.
+
+mod arithmetic;
+mod combinations;
+mod decoder;
+mod encode;
+pub mod export;
+mod gates;
+mod groups;
+mod implied;
+mod lower;
+mod model;
+mod presolve;
+mod settings;
+#[cfg(test)]
+mod tests;
+
+use satgrid_cnf::{Cnf, Lit};
+use satgrid_puzzle::Puzzle;
+
+pub use decoder::{Decoder, Readout};
+pub use settings::{AmoEncoding, Choice, Implied, Settings, SumEncoding};
+
+/// The most CNF variables that a puzzle may need.
+pub const MAX_VARIABLES: usize = 3_000_000;
+/// The most clauses that a puzzle may need.
+pub const MAX_CLAUSES: usize = 8_000_000;
+
+/// A puzzle past one of the limits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum TooLarge {
+    /// Too many variables or clauses.
+    #[error("the CNF would pass the limit of {MAX_VARIABLES} variables or {MAX_CLAUSES} clauses")]
+    Formula,
+    /// A term can grow too wide.
+    #[error("an expression can pass the limit of {} bits", satgrid_puzzle::MAX_VALUE_BITS)]
+    Value,
+}
+
+/// Which solutions the CNF describes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scope {
+    /// Those in which each integer that has no bounds lies in a window of this many bits.
+    /// When every integer has bounds, that is all of them.
+    Within(u32),
+    /// A superset of those that [`Scope::Within`] misses: if this is unsatisfiable, it misses none.
+    Beyond(u32),
+    /// Those of whichever clues have their [selector](Encoded::selectors) true.
+    Selectable,
+}
+
+/// A puzzle as CNF.
+#[derive(Clone, Debug)]
+pub struct Encoded {
+    /// The clauses.
+    pub cnf: Cnf,
+    /// How to read a solution off an assignment.
+    pub decoder: Decoder,
+    /// Under [`Scope::Selectable`], the literal that switches each clue on.
+    pub selectors: Vec<Lit>,
+    /// Some integer has no bounds and was cut to a window, so solutions may be missing.
+    pub is_windowed: bool,
+}
+
+/// Encodes `puzzle`. The same arguments always give the same clauses in the same order.
+pub fn encode(puzzle: &Puzzle, settings: &Settings, scope: Scope) -> Result<Encoded, TooLarge> {
+    encode_model(lower::lower(puzzle, scope)?, puzzle, settings)
+}
+
+fn encode_model(mut model: model::Model, puzzle: &Puzzle, settings: &Settings) -> Result<Encoded, TooLarge> {
+    let groups = groups::Groups::of(&model);
+    groups.mark_distinct_sums(&mut model);
+    if settings.presolve {
+        presolve::presolve(&mut model, &groups);
+    }
+    if settings.implied.has_sums() && implied::add_sums(&mut model, &groups) {
+        groups.mark_distinct_sums(&mut model);
+        if settings.presolve {
+            presolve::presolve(&mut model, &groups);
+        }
+    }
+    encode::encode(&model, &groups, &puzzle.terms, settings)
+}
+
+// TUNE
+pub(crate) fn knob(name: &str, default: i64) -> i64 {
+    static K: std::sync::LazyLock<Vec<(String, i64)>> = std::sync::LazyLock::new(|| {
+        std::env::vars().filter_map(|(k, v)| Some((k.strip_prefix("K_")?.to_string(), v.parse().ok()?))).collect()
+    });
+    K.iter().find(|(k, _)| k == name).map_or(default, |k| k.1)
+}

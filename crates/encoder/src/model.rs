@@ -1,0 +1,272 @@
+//! Finite-domain variables, and the few primitives to which every rule lowers.
+
+use std::ops::Not;
+
+use num_integer::Integer;
+use satgrid_puzzle::TermId;
+use smallvec::SmallVec;
+
+use crate::arithmetic::Arithmetic;
+
+/// A set of values of one variable: bit `i` stands for the value `base + i`.
+pub(crate) type Mask = u64;
+
+/// The most values that a variable can have. Wider integers go to gates.
+pub(crate) const MAX_DOMAIN: i64 = Mask::BITS as i64;
+
+/// The bits of `mask`, lowest first.
+#[inline]
+pub(crate) fn bits(mut mask: Mask) -> impl Iterator<Item = u32> + Clone {
+    std::iter::from_fn(move || {
+        let lowest = (mask != 0).then(|| mask.trailing_zeros());
+        mask &= mask.wrapping_sub(1);
+        lowest
+    })
+}
+
+#[inline]
+pub(crate) fn is_single(mask: Mask) -> bool {
+    mask & mask.wrapping_sub(1) == 0
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Var(pub u32);
+
+impl Var {
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// "The variable takes one of these values", which covers `x = v`, `x >= v` and their negations.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Atom {
+    pub var: Var,
+    pub mask: Mask,
+}
+
+impl Not for Atom {
+    type Output = Atom;
+
+    fn not(self) -> Atom {
+        Atom { mask: !self.mask, ..self }
+    }
+}
+
+pub(crate) type Atoms = SmallVec<[Atom; 2]>;
+
+/// Stands for a missing bound of a sum. Lowering keeps every sum well inside it.
+pub(crate) const UNBOUNDED: i64 = 1 << 61;
+
+/// `low <= sum of weight * variable <= high`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Linear {
+    pub terms: Vec<(i64, Var)>,
+    pub low: i64,
+    pub high: i64,
+    /// An equation over digits that are known to differ, each with weight 1.
+    pub is_cage: bool,
+}
+
+impl Linear {
+    /// Merges repeated variables, divides by the gcd and makes the first weight positive.
+    pub fn new(terms: impl IntoIterator<Item = (i64, Var)>, low: i64, high: i64) -> Linear {
+        let mut terms: Vec<(i64, Var)> = terms.into_iter().collect();
+        terms.sort_unstable_by_key(|term| term.1);
+        terms.dedup_by(|later, earlier| {
+            let is_repeat = later.1 == earlier.1;
+            earlier.0 += if is_repeat { later.0 } else { 0 };
+            is_repeat
+        });
+        terms.retain(|term| term.0 != 0);
+        let gcd = terms.iter().fold(0, |gcd, term| term.0.gcd(&gcd)).max(1);
+        let sign = terms.first().map_or(1, |term| term.0.signum());
+        terms.iter_mut().for_each(|term| term.0 /= sign * gcd);
+        let (low, high) = if sign < 0 { (-high, -low) } else { (low, high) };
+        let low = if low == -UNBOUNDED { low } else { Integer::div_ceil(&low, &gcd) };
+        let high = if high == UNBOUNDED { high } else { Integer::div_floor(&high, &gcd) };
+        Linear { terms, low, high, is_cage: false }
+    }
+
+    /// The sum of `added`, less the sum of `subtracted`, is `total`.
+    pub fn balance(added: &[Var], subtracted: &[Var], total: i64) -> Linear {
+        let terms = added.iter().map(|&var| (1, var)).chain(subtracted.iter().map(|&var| (-1, var)));
+        Linear::new(terms, total, total)
+    }
+
+    /// Whether this says that some variables add up to a constant.
+    pub fn is_plain_equation(&self) -> bool {
+        self.low == self.high && self.terms.iter().all(|term| term.0 == 1)
+    }
+
+    pub fn vars(&self) -> impl Iterator<Item = Var> + Clone {
+        self.terms.iter().map(|term| term.1)
+    }
+}
+
+/// A relation between two different variables.
+#[derive(Clone, Debug)]
+pub(crate) struct Table {
+    pub vars: [Var; 2],
+    /// For each side and each bit of its variable, the values that the other may then take.
+    pub supports: [Vec<Mask>; 2],
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Primitive {
+    Clause(Atoms),
+    /// Over different variables that share a base.
+    AllDifferent(Vec<Var>),
+    Linear(Linear),
+    Table(Table),
+    /// No two of these rows of Booleans are the same.
+    DistinctRows(Vec<Vec<Var>>),
+    /// A condition that only gates can express has this truth value.
+    Circuit(TermId, bool),
+    /// The variable equals a term that only gates can express.
+    Defines(Var, TermId),
+}
+
+/// A primitive that holds whenever all its conditions do.
+#[derive(Clone, Debug)]
+pub(crate) struct Constraint {
+    pub when: Atoms,
+    pub primitive: Primitive,
+}
+
+#[derive(Default)]
+pub(crate) struct Model {
+    pub domains: Vec<Mask>,
+    pub bases: Vec<i64>,
+    pub constraints: Vec<Constraint>,
+    /// The first variables are the cells, in reading order.
+    pub cell_count: usize,
+    pub grid_width: usize,
+    /// One Boolean per clue, when clues can be switched off.
+    pub selectors: Vec<Var>,
+    pub arithmetic: Arithmetic,
+    /// Known to have no solution.
+    pub is_refuted: bool,
+    /// Presolve has fixed every variable, and so checked every constraint but the circuits.
+    pub is_settled: bool,
+    /// The conditions of whatever is added next.
+    conditions: Atoms,
+}
+
+impl Model {
+    /// A variable over `low..=high`. Small values keep base 0, so that their masks compare.
+    pub fn new_var(&mut self, low: i64, high: i64) -> Var {
+        let base = if low >= 0 && high < MAX_DOMAIN { 0 } else { low };
+        self.bases.push(base);
+        self.domains.push((Mask::MAX >> (MAX_DOMAIN - 1 - (high - low))) << (low - base));
+        Var(self.domains.len() as u32 - 1)
+    }
+
+    /// A new Boolean, as the atom that says that it is true.
+    pub fn new_flag(&mut self) -> Atom {
+        Atom { var: self.new_var(0, 1), mask: 0b10 }
+    }
+
+    #[inline]
+    pub fn domain(&self, var: Var) -> Mask {
+        self.domains[var.index()]
+    }
+
+    #[inline]
+    pub fn value(&self, var: Var, bit: u32) -> i64 {
+        self.bases[var.index()] + i64::from(bit)
+    }
+
+    /// The values that `var` can still take, lowest first.
+    pub fn values(&self, var: Var) -> impl Iterator<Item = i64> + Clone {
+        bits(self.domain(var)).map(move |bit| self.value(var, bit))
+    }
+
+    /// The least and the greatest value of `weight * var`.
+    #[inline]
+    pub fn span(&self, (weight, var): (i64, Var)) -> (i64, i64) {
+        let domain = self.domain(var);
+        let [a, b] = [domain.trailing_zeros(), domain.ilog2()].map(|bit| weight * self.value(var, bit));
+        (a.min(b), a.max(b))
+    }
+
+    /// The least and the greatest value of a sum.
+    pub fn total_span(&self, terms: &[(i64, Var)]) -> (i64, i64) {
+        terms.iter().map(|&term| self.span(term)).fold((0, 0), |sum, span| (sum.0 + span.0, sum.1 + span.1))
+    }
+
+    /// `linear` with its fixed variables moved into the bounds.
+    pub fn open_part(&self, linear: &Linear) -> Linear {
+        let (fixed, terms): (Vec<_>, Vec<_>) = linear.terms.iter().partition(|term| is_single(self.domain(term.1)));
+        let constant = self.total_span(&fixed).0;
+        Linear { terms, low: linear.low - constant, high: linear.high - constant, is_cage: linear.is_cage }
+    }
+
+    /// The atom that says that the value of `var` passes `test`.
+    pub fn such_that(&self, var: Var, test: impl Fn(i64) -> bool) -> Atom {
+        let passing = bits(self.domain(var)).filter(|&bit| test(self.value(var, bit)));
+        Atom { var, mask: passing.fold(0, |mask, bit| mask | 1 << bit) }
+    }
+
+    /// The atom `var = value`.
+    pub fn is(&self, var: Var, value: i64) -> Atom {
+        let bit = value - self.bases[var.index()];
+        Atom { var, mask: if (0..MAX_DOMAIN).contains(&bit) { 1 << bit } else { 0 } }
+    }
+
+    /// Makes all that `add` adds depend on `conditions`.
+    pub fn when<T>(&mut self, conditions: impl IntoIterator<Item = Atom>, add: impl FnOnce(&mut Model) -> T) -> T {
+        let outer = self.conditions.len();
+        self.conditions.extend(conditions);
+        let result = add(self);
+        self.conditions.truncate(outer);
+        result
+    }
+
+    pub fn add(&mut self, primitive: Primitive) {
+        self.constraints.push(Constraint { when: Atoms::from_slice(&self.conditions), primitive });
+    }
+
+    pub fn clause(&mut self, atoms: impl IntoIterator<Item = Atom>) {
+        let atoms = atoms.into_iter().chain(self.conditions.iter().map(|&condition| !condition)).collect();
+        self.constraints.push(Constraint { when: Atoms::new(), primitive: Primitive::Clause(atoms) });
+    }
+
+    pub fn linear(&mut self, linear: Linear) {
+        self.add(Primitive::Linear(linear));
+    }
+
+    /// `a + gap <= b`.
+    pub fn precedes(&mut self, a: Var, gap: i64, b: Var) {
+        self.linear(Linear::new([(1, a), (-1, b)], -UNBOUNDED, -gap));
+    }
+
+    pub fn all_different(&mut self, mut vars: Vec<Var>) {
+        vars.sort_unstable();
+        if vars.windows(2).any(|pair| pair[0] == pair[1]) {
+            self.clause([]);
+        } else if vars.windows(2).all(|pair| self.bases[pair[0].index()] == self.bases[pair[1].index()]) {
+            self.add(Primitive::AllDifferent(vars));
+        } else {
+            for (index, &a) in vars.iter().enumerate() {
+                vars[..index].iter().for_each(|&b| self.relate(a, b, |a, b| a != b));
+            }
+        }
+    }
+
+    /// The values of `a` and `b` are in `relation`.
+    pub fn relate(&mut self, a: Var, b: Var, relation: impl Fn(i64, i64) -> bool) {
+        if a == b {
+            return self.clause([self.such_that(a, |value| relation(value, value))]);
+        }
+        let mut supports = [a, b].map(|var| vec![0; self.domain(var).ilog2() as usize + 1]);
+        for i in bits(self.domain(a)) {
+            for j in bits(self.domain(b)).filter(|&j| relation(self.value(a, i), self.value(b, j))) {
+                supports[0][i as usize] |= 1 << j;
+                supports[1][j as usize] |= 1 << i;
+            }
+        }
+        self.add(Primitive::Table(Table { vars: [a, b], supports }));
+    }
+}

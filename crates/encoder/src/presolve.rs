@@ -1,0 +1,178 @@
+//! Propagation on bit sets, so that only what it leaves open is encoded.
+//!
+//! It removes only values that are in no solution, so counts and uniqueness are unchanged.
+//! Search belongs to the SAT solver.
+
+mod all_different;
+mod linear;
+
+use std::collections::VecDeque;
+
+use crate::{
+    groups::Groups,
+    model::{Atom, Constraint, Mask, Model, Primitive, Table, Var, bits, is_single},
+};
+
+struct Contradiction;
+
+type Outcome = Result<(), Contradiction>;
+
+struct Presolver<'a> {
+    /// Its constraints are held apart in `constraints`, so that its domains can change.
+    model: &'a mut Model,
+    constraints: &'a [Constraint],
+    /// The constraints on variable `v` are `watchers[starts[v]..starts[v + 1]]`.
+    watchers: Vec<u32>,
+    starts: Vec<u32>,
+    queue: VecDeque<u32>,
+    is_queued: Vec<bool>,
+    /// Each narrowed variable with its earlier domain, to undo a probe.
+    trail: Vec<(Var, Mask)>,
+    work: usize,
+}
+
+pub(crate) fn presolve(model: &mut Model, groups: &Groups) {
+    if model.is_refuted || model.is_settled {
+        return;
+    }
+    let constraints = std::mem::take(&mut model.constraints);
+    let mut presolver = Presolver::new(model, &constraints);
+    let outcome = presolver.run(groups);
+    model.is_settled = presolver.is_settled();
+    model.is_refuted = outcome.is_err();
+    model.constraints = constraints;
+}
+
+fn for_each_var(constraint: &Constraint, mut visit: impl FnMut(Var)) {
+    constraint.when.iter().for_each(|atom| visit(atom.var));
+    match &constraint.primitive {
+        Primitive::Clause(atoms) => atoms.iter().for_each(|atom| visit(atom.var)),
+        Primitive::AllDifferent(vars) => vars.iter().copied().for_each(visit),
+        Primitive::Linear(linear) => linear.vars().for_each(visit),
+        Primitive::Table(table) => table.vars.into_iter().for_each(visit),
+        Primitive::DistinctRows(_) | Primitive::Circuit(..) | Primitive::Defines(..) => {}
+    }
+}
+
+impl<'a> Presolver<'a> {
+    fn new(model: &'a mut Model, constraints: &'a [Constraint]) -> Self {
+        let mut starts = vec![0; model.domains.len() + 1];
+        constraints.iter().for_each(|constraint| for_each_var(constraint, |var| starts[var.index()] += 1));
+        for index in 1..starts.len() {
+            starts[index] += starts[index - 1];
+        }
+        let mut watchers = vec![0; starts[starts.len() - 1] as usize];
+        for (index, constraint) in constraints.iter().enumerate() {
+            for_each_var(constraint, |var| {
+                starts[var.index()] -= 1;
+                watchers[starts[var.index()] as usize] = index as u32;
+            });
+        }
+        // Last first, which puts the givens before the houses.
+        let queue = (0..constraints.len() as u32).rev().collect();
+        let (is_queued, trail) = (vec![true; constraints.len()], Vec::with_capacity(8 * model.domains.len()));
+        Presolver { model, constraints, watchers, starts, queue, is_queued, trail, work: 0 }
+    }
+
+    fn is_settled(&self) -> bool {
+        self.model.domains.iter().all(|&domain| is_single(domain))
+    }
+
+    /// Cheap reasoning first; each dearer kind only when the cheaper ones are stuck.
+    fn run(&mut self, groups: &Groups) -> Outcome {
+        self.propagate()?;
+        while !self.is_settled() {
+            let before = self.trail.len();
+            self.lock_candidates(groups)?;
+            self.propagate()?;
+            if self.trail.len() == before {
+                self.probe()?;
+            }
+            if self.trail.len() == before {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Removes each value of a two-valued variable from which propagation alone finds a
+    /// contradiction.
+    fn probe(&mut self) -> Outcome {
+        let budget = crate::knob("PROBE", 3000) as usize;
+        for var in (0..self.model.domains.len() as u32).map(Var) {
+            for bit in bits(self.model.domain(var)) {
+                if self.work > budget || self.model.domain(var).count_ones() != 2 {
+                    break;
+                }
+                let before = self.trail.len();
+                let outcome = self.narrow(var, 1 << bit).and_then(|()| self.propagate());
+                self.queue.drain(..).for_each(|index| self.is_queued[index as usize] = false);
+                self.trail.drain(before..).rev().for_each(|(var, domain)| self.model.domains[var.index()] = domain);
+                if outcome.is_err() {
+                    self.narrow(var, !(1 << bit))?;
+                    self.propagate()?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn narrow(&mut self, var: Var, allowed: Mask) -> Outcome {
+        let domain = self.model.domain(var);
+        if domain & !allowed == 0 {
+            return Ok(());
+        }
+        if domain & allowed == 0 {
+            return Err(Contradiction);
+        }
+        self.trail.push((var, domain));
+        self.model.domains[var.index()] = domain & allowed;
+        for &index in &self.watchers[self.starts[var.index()] as usize..self.starts[var.index() + 1] as usize] {
+            if !std::mem::replace(&mut self.is_queued[index as usize], true) {
+                self.queue.push_back(index);
+            }
+        }
+        Ok(())
+    }
+
+    fn propagate(&mut self) -> Outcome {
+        while let Some(index) = self.queue.pop_front() {
+            self.is_queued[index as usize] = false;
+            self.work += 1;
+            let Constraint { when, primitive } = &self.constraints[index as usize];
+            if !when.iter().all(|&atom| self.is_true(atom)) {
+                continue;
+            }
+            match primitive {
+                Primitive::Clause(atoms) => self.clause(atoms)?,
+                Primitive::AllDifferent(vars) => self.all_different(vars)?,
+                Primitive::Linear(linear) => self.linear(linear)?,
+                Primitive::Table(table) => self.table(table)?,
+                Primitive::DistinctRows(_) | Primitive::Circuit(..) | Primitive::Defines(..) => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn is_true(&self, atom: Atom) -> bool {
+        self.model.domain(atom.var) & !atom.mask == 0
+    }
+
+    fn clause(&mut self, atoms: &[Atom]) -> Outcome {
+        let mut possible = atoms.iter().filter(|&&atom| !self.is_true(!atom));
+        match (possible.next(), possible.next()) {
+            (None, _) => Err(Contradiction),
+            (Some(only), None) => self.narrow(only.var, only.mask),
+            _ => Ok(()),
+        }
+    }
+
+    fn table(&mut self, table: &Table) -> Outcome {
+        (0..2).try_for_each(|side| {
+            let values = bits(self.model.domain(table.vars[side]));
+            let supported = values.fold(0, |supported, bit| supported | table.supports[side][bit as usize]);
+            self.narrow(table.vars[1 - side], supported)
+        })
+    }
+}

@@ -1,0 +1,111 @@
+//! The choices that change the CNF but never its solutions.
+
+/// A choice among named alternatives. Help, tests and benchmarks iterate over [`Choice::ALL`].
+pub trait Choice: Copy + PartialEq + Send + Sync + 'static {
+    /// Every alternative, with its name and a line about it.
+    const ALL: &'static [(Self, &'static str, &'static str)];
+
+    /// Every alternative.
+    fn all() -> impl Iterator<Item = Self> + Clone {
+        Self::ALL.iter().map(|entry| entry.0)
+    }
+
+    /// The alternative with this name.
+    fn named(name: &str) -> Option<Self> {
+        Self::ALL.iter().find(|entry| entry.1 == name).map(|entry| entry.0)
+    }
+
+    /// The name of this alternative.
+    fn name(self) -> &'static str {
+        Self::ALL.iter().find(|entry| entry.0 == self).map_or("", |entry| entry.1)
+    }
+}
+
+/// Declares a [`Choice`] whose first alternative is the default.
+macro_rules! choice {
+    ($(#[$doc:meta])* $choice:ident { $default:ident $default_name:literal $default_help:literal, $($variant:ident $name:literal $help:literal,)* }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+        #[non_exhaustive]
+        pub enum $choice {
+            #[doc = $default_help]
+            #[default]
+            $default,
+            $(#[doc = $help] $variant,)*
+        }
+
+        impl Choice for $choice {
+            const ALL: &'static [(Self, &'static str, &'static str)] =
+                &[($choice::$default, $default_name, $default_help), $(($choice::$variant, $name, $help),)*];
+        }
+    };
+}
+
+choice! {
+    /// How sums become clauses.
+    SumEncoding {
+        Auto "auto" "Chosen for each sum",
+        SequentialCounter "sequential-counter" "A chain of partial sums, each cell one order-encoded term",
+        Totalizer "totalizer" "A tree of partial sums, each cell one order-encoded term",
+        DecisionDiagram "decision-diagram" "A layered diagram with one node per reachable partial sum",
+        Adder "adder" "Binary arithmetic: small, but propagates little",
+        Combinations "combinations" "The digit sets that fit a cage; other sums use the totalizer",
+        WeightedLiterals "weighted-literals" "The textbook baseline: one weighted literal per digit",
+    }
+}
+
+choice! {
+    /// How "at most one of these" becomes clauses.
+    AmoEncoding {
+        Auto "auto" "Chosen by the number of literals",
+        Pairwise "pairwise" "A clause for each pair",
+        Sequential "sequential" "A ladder of helper variables",
+        Commander "commander" "Groups of three, each with a commander",
+        Product "product" "Row and column variables of a square",
+        Bitwise "bitwise" "Each literal spells its number in binary",
+    }
+}
+
+choice! {
+    /// Which implied constraints are added.
+    Implied {
+        All "all" "All of them",
+        NoSums "no-sums" "Without the sums that follow from the rule of 45",
+        NoDigits "no-digits" "Without \"each digit occurs in each house\"",
+        NoParts "no-parts" "Without variables for the part of a cage that lies in a house",
+        None "none" "None of them",
+    }
+}
+
+impl Implied {
+    pub(crate) fn has_sums(self) -> bool {
+        !matches!(self, Implied::NoSums | Implied::None)
+    }
+
+    pub(crate) fn has_digits(self) -> bool {
+        !matches!(self, Implied::NoDigits | Implied::None)
+    }
+
+    pub(crate) fn has_parts(self) -> bool {
+        !matches!(self, Implied::NoParts | Implied::None)
+    }
+}
+
+/// How to encode.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Settings {
+    /// For sums.
+    pub sum: SumEncoding,
+    /// For "at most one".
+    pub amo: AmoEncoding,
+    /// Which implied constraints to add.
+    pub implied: Implied,
+    /// Whether to propagate first, and encode only what is left.
+    pub presolve: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Settings { sum: SumEncoding::Auto, amo: AmoEncoding::Auto, implied: Implied::All, presolve: true }
+    }
+}

@@ -1,0 +1,116 @@
+//! Measuring one puzzle under one setting, over seeded shuffles.
+
+use satgrid_puzzle::{Puzzle, Solution};
+
+use crate::{Error, Goal, Options, Outcome, Status, solve};
+
+/// The middle and the extremes of some measurements.
+#[derive(Clone, Copy, Debug)]
+pub struct Spread {
+    /// The least.
+    pub min: f64,
+    /// The median.
+    pub median: f64,
+    /// The greatest.
+    pub max: f64,
+}
+
+impl Spread {
+    /// None if there are no measurements.
+    pub fn of(values: impl IntoIterator<Item = f64>) -> Option<Spread> {
+        let mut values: Vec<f64> = values.into_iter().collect();
+        values.sort_by(f64::total_cmp);
+        let (min, max) = (*values.first()?, *values.last()?);
+        Some(Spread { min, median: values[(values.len() - 1) / 2].midpoint(values[values.len() / 2]), max })
+    }
+}
+
+/// The answer to [`measure`].
+#[derive(Clone, Debug)]
+pub struct Measurement {
+    /// What the runs that finished found; unknown if most did not.
+    pub status: Status,
+    /// The CNF's variables.
+    pub variables: usize,
+    /// Its clauses.
+    pub clauses: usize,
+    /// Milliseconds to encode.
+    pub encode_ms: Spread,
+    /// Milliseconds to solve and decide uniqueness. A run that timed out counts as long as it ran.
+    pub solve_ms: Spread,
+    /// Conflicts, where the solver counts them.
+    pub conflicts: Option<Spread>,
+    /// The runs made.
+    pub runs: usize,
+    /// Those that timed out.
+    pub timeouts: usize,
+}
+
+/// What the runs on one puzzle have shown so far.
+#[derive(Debug, Default)]
+pub struct Consensus {
+    settled: Option<Status>,
+    solutions: Vec<Solution>,
+}
+
+impl Consensus {
+    /// Takes in `outcome`, and says whether everything seen so far can be true at once.
+    pub fn agrees_with(&mut self, outcome: &Outcome, puzzle: &Puzzle) -> bool {
+        for solution in &outcome.solutions {
+            let mut shown = solution.clone();
+            shown
+                .values
+                .iter_mut()
+                .zip(&puzzle.variables)
+                .filter(|(_, variable)| variable.is_hidden)
+                .for_each(|(value, _)| *value = 0.into());
+            if self.solutions.len() < 2 && !self.solutions.contains(&shown) {
+                self.solutions.push(shown);
+            }
+        }
+        if is_settled(outcome.status) && *self.settled.get_or_insert(outcome.status) != outcome.status {
+            return false;
+        }
+        match self.settled {
+            Some(Status::None) => self.solutions.is_empty(),
+            Some(Status::Unique) => self.solutions.len() == 1,
+            _ => true,
+        }
+    }
+}
+
+fn is_settled(status: Status) -> bool {
+    !matches!(status, Status::Solved | Status::Unknown)
+}
+
+/// Solves `puzzle` once per seed, of which there must be one or more, showing each outcome to `observe`.
+/// It stops early once most runs have timed out, as the median is then known.
+pub fn measure(
+    puzzle: &Puzzle,
+    options: &Options,
+    seeds: &[u64],
+    mut observe: impl FnMut(&Outcome),
+) -> Result<Measurement, Error> {
+    let (mut runs, mut timeouts) = (Vec::new(), 0);
+    for &seed in seeds {
+        let outcome = solve(puzzle, &Options { shuffle: Some(seed), ..options.clone() }, Goal::Uniqueness)?;
+        observe(&outcome);
+        timeouts += usize::from(!is_settled(outcome.status));
+        runs.push(outcome);
+        if 2 * timeouts > seeds.len() {
+            break;
+        }
+    }
+    let spread = |value: fn(&Outcome) -> f64| Spread::of(runs.iter().map(value)).expect("there is a seed");
+    let settled = runs.iter().map(|run| run.status).find(|&status| is_settled(status) && 2 * timeouts <= seeds.len());
+    Ok(Measurement {
+        status: settled.unwrap_or(Status::Unknown),
+        variables: runs[0].stats.variables,
+        clauses: runs[0].stats.clauses,
+        encode_ms: spread(|run| run.stats.encode.as_secs_f64() * 1e3),
+        solve_ms: spread(|run| run.stats.solve.as_secs_f64() * 1e3),
+        conflicts: Spread::of(runs.iter().filter_map(|run| run.stats.conflicts).map(|conflicts| conflicts as f64)),
+        runs: runs.len(),
+        timeouts,
+    })
+}

@@ -1,0 +1,31 @@
+//! Handing a puzzle to another solver, and taking its answer back.
+
+use satgrid_cnf::answer::Answer;
+use satgrid_encoder::{Decoder, Encoded};
+use satgrid_puzzle::Puzzle;
+
+use crate::{Error, Goal, Options, Outcome, Stats, Status, solve, window};
+
+/// The CNF of `puzzle`. If it `is_windowed`, some solutions may be missing from it.
+pub fn encode(puzzle: &Puzzle, options: &Options) -> Result<(Encoded, Stats), Error> {
+    window::single(puzzle, &options.started()).map(|session| (session.encoded, session.stats))
+}
+
+/// Turns another solver's answer into a checked outcome.
+pub fn decode(puzzle: &Puzzle, decoder: &Decoder, answer: &Answer, options: &Options) -> Result<Outcome, Error> {
+    let outcome = |status, solutions| Outcome { status, solutions, stats: Stats::default(), is_windowed: false };
+    match answer {
+        Answer::Unknown => Ok(outcome(Status::Unknown, Vec::new())),
+        Answer::Satisfiable(model) => {
+            let solution = decoder.decode(|lit| model.holds(lit));
+            let refusal = |violation| Error::Refused(format!("the answer is no solution to the puzzle: {violation}"));
+            puzzle.check(&solution).map_err(refusal)?;
+            Ok(outcome(Status::Solved, vec![solution]))
+        }
+        // The word alone proves nothing, and reads the same for every formula.
+        Answer::Unsatisfiable => match solve(puzzle, options, Goal::First)? {
+            own if own.solutions.is_empty() => Ok(own),
+            _ => Err(Error::Refused("the answer says unsatisfiable, but this puzzle has a solution".into())),
+        },
+    }
+}

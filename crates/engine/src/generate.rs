@@ -1,0 +1,169 @@
+//! Making puzzles with exactly one solution and no spare clue.
+//!
+//! Fill a grid at random, state more clues than it needs, and try to take each away in turn.
+//! A puzzle depends only on its seed and number: each has a solver of its own, and varisat has no
+//! randomness.
+
+mod clues;
+
+use std::time::Duration;
+
+use itertools::Itertools;
+use satgrid_backend::Random;
+use satgrid_cnf::{Lit, answer::Answer};
+use satgrid_encoder::Scope;
+use satgrid_puzzle::{Cell, ClueId, Global, Grid, Puzzle, Rule, Solution};
+
+use crate::{Error, Options, session::Session};
+
+/// How long to look for a full grid when the user has set no timeout.
+const GRID_PATIENCE: Duration = Duration::from_secs(15);
+
+/// Which clues a puzzle has, besides givens.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Style {
+    /// None.
+    Givens,
+    /// Sums of scattered cells, as in Sudo Sudoku.
+    Sums,
+    /// Killer cages.
+    Killer,
+}
+
+/// A symmetry of the pattern of givens.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Symmetry {
+    /// None.
+    None,
+    /// A half turn.
+    HalfTurn,
+    /// A quarter turn; the grid must be square.
+    QuarterTurn,
+    /// Left to right.
+    Mirror,
+    /// About the falling diagonal; the grid must be square.
+    Diagonal,
+}
+
+impl Symmetry {
+    fn orbit(self, grid: &Grid, cell: Cell) -> Vec<Cell> {
+        let (bottom, right) = (grid.rows as u8 - 1, grid.columns as u8 - 1);
+        let image = |&Cell { row, column }: &Cell| match self {
+            Symmetry::None => Cell { row, column },
+            Symmetry::HalfTurn => Cell { row: bottom - row, column: right - column },
+            Symmetry::QuarterTurn => Cell { row: column, column: bottom - row },
+            Symmetry::Mirror => Cell { row, column: right - column },
+            Symmetry::Diagonal => Cell { row: column, column: row },
+        };
+        std::iter::successors(Some(cell), |last| Some(image(last)).filter(|&next| next != cell)).collect()
+    }
+}
+
+/// What to make.
+#[derive(Clone, Debug)]
+pub struct Recipe {
+    /// An empty grid, with the rules that every puzzle keeps.
+    pub template: Puzzle,
+    /// Which clues to add.
+    pub style: Style,
+    /// Givens come and go together with their images, so one of them alone may be spare.
+    pub symmetry: Symmetry,
+    /// The seed.
+    pub seed: u64,
+}
+
+/// Puzzle `number` of the recipe's seed.
+pub fn generate(recipe: &Recipe, number: u64, options: &Options) -> Result<Puzzle, Error> {
+    let Recipe { template, style, symmetry, seed } = recipe;
+    let Some(grid) = template.grid.as_ref().filter(|_| template.variables.is_empty()) else {
+        return Err(Error::Refused("generating takes a grid, and no variables".into()));
+    };
+    if grid.rows != grid.columns && matches!(symmetry, Symmetry::QuarterTurn | Symmetry::Diagonal) {
+        return Err(Error::Refused("this symmetry needs a square grid".into()));
+    }
+    let (options, mut random) = (options.started(), Random::new(*seed, number));
+    let solution = fill(template, grid, &options, &mut random)?;
+
+    let mut puzzle = template.clone();
+    match style {
+        Style::Givens => {}
+        Style::Sums => clues::add_sums(&mut puzzle, grid, &solution, &mut random),
+        Style::Killer => clues::add_cages(&mut puzzle, grid, &solution, &mut random),
+    }
+    let mut orbits = grid
+        .cells()
+        .map(|cell| symmetry.orbit(grid, cell))
+        .filter(|orbit| orbit.iter().min() == orbit.first())
+        .collect_vec();
+    random.shuffle(&mut orbits);
+    let puzzle = thin_out(&puzzle, template.clues.len(), &orbits, &solution, &options)?;
+    puzzle.check(&solution)?;
+    Ok(puzzle)
+}
+
+/// A random solution of `template`.
+fn fill(template: &Puzzle, grid: &Grid, options: &Options, random: &mut Random) -> Result<Solution, Error> {
+    let mut seeded = template.clone();
+    let treats_digits_alike = |rule: &Rule| match rule {
+        Rule::Global(global) => Global::forbidden_dots(*global).is_empty(),
+        _ => matches!(rule, Rule::Distinct(_)),
+    };
+    // Then the first row may be anything, and fixing it makes a refutation N! times shorter.
+    if grid.is_sudoku() && template.rules().all(treats_digits_alike) {
+        let mut digits = grid.digits().collect_vec();
+        random.shuffle(&mut digits);
+        grid.cells().zip(digits).for_each(|(cell, digit)| seeded.add(Rule::Given(cell, digit)));
+    }
+    let mut options = options.clone();
+    if !template.clues.is_empty() || !grid.is_sudoku() {
+        options = options.with_patience(GRID_PATIENCE);
+    }
+    options.shuffle = Some(random.below(u32::MAX as usize) as u64);
+    let mut session = Session::new(&seeded, &options, Scope::Within(0))?;
+    match session.ask([])? {
+        Answer::Satisfiable(model) => session.solution(&model),
+        Answer::Unsatisfiable => Err(Error::Refused("no grid obeys these rules".into())),
+        Answer::Unknown => {
+            Err(Error::OutOfTime("found no grid that obeys these rules in the time allowed; there may be none"))
+        }
+    }
+}
+
+/// Starts from every cell given, and drops first the givens that `solution` stays unique without,
+/// then the clues past the first `fixed`.
+fn thin_out(
+    puzzle: &Puzzle,
+    fixed: usize,
+    orbits: &[Vec<Cell>],
+    solution: &Solution,
+    options: &Options,
+) -> Result<Puzzle, Error> {
+    let grid = puzzle.grid.as_ref().expect("the caller has checked");
+    let scope = if puzzle.clues.len() > fixed { Scope::Selectable } else { Scope::Within(0) };
+    let mut session = Session::new(puzzle, options, scope)?;
+    let (decoder, selectors) = (session.encoded.decoder.clone(), session.encoded.selectors.clone());
+    let digit = |cell: Cell| solution.cells[grid.index(cell)];
+    let given = |&cell: &Cell| decoder.cells[grid.index(cell)].is(digit(cell).into()).expect("cells are one-hot");
+    selectors.iter().take(fixed).for_each(|&on| session.add_clause([on]));
+    session.add_clause(decoder.differs_from(solution));
+
+    let clues = selectors.iter().skip(fixed).map(|&on| vec![on]);
+    let units: Vec<Vec<Lit>> = orbits.iter().map(|orbit| orbit.iter().map(given).collect()).chain(clues).collect();
+    let mut is_kept = Vec::new();
+    for (place, unit) in units.iter().enumerate() {
+        // Any second solution must break the very clue that is left out.
+        let broken = if let [only] = unit[..] { Some(!only) } else { None };
+        let is_needed =
+            session.find(broken.into_iter().chain(units[place + 1..].iter().rev().flatten().copied()))?.is_some();
+        if is_needed {
+            unit.iter().for_each(|&lit| session.add_clause([lit]));
+        } else if place >= orbits.len() {
+            session.add_clause(broken);
+        }
+        is_kept.push(is_needed);
+    }
+    let mut thinned = puzzle.keeping(|ClueId(index)| index < fixed || is_kept[orbits.len() + index - fixed]);
+    let givens = orbits.iter().zip(&is_kept).filter(|(_, is_kept)| **is_kept).flat_map(|(orbit, _)| orbit);
+    givens.sorted().for_each(|&cell| thinned.add(Rule::Given(cell, digit(cell))));
+    Ok(thinned)
+}

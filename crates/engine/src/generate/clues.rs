@@ -1,0 +1,41 @@
+//! Random sums and cages that a solution obeys.
+
+use itertools::Itertools;
+use satgrid_backend::Random;
+use satgrid_puzzle::{Cell, Clue, Grid, Op, Origin, Puzzle, Rule, Solution};
+
+/// Sudo Sudoku has 12 sums of 4 to 6 cells, some of them with a cell twice.
+pub(super) fn add_sums(puzzle: &mut Puzzle, grid: &Grid, solution: &Solution, random: &mut Random) {
+    let all = grid.cells().collect_vec();
+    for _ in 0..grid.columns * 4 / 3 {
+        let length = (grid.columns / 2).clamp(2, 4) + random.below(3);
+        let cells = (0..length).map(|_| all[random.below(all.len())]).collect_vec();
+        let total: u32 = cells.iter().map(|&cell| u32::from(solution.cells[grid.index(cell)])).sum();
+        let terms = &mut puzzle.terms;
+        let leaves = cells.iter().map(|&cell| terms.apply(Op::Cell(cell), &[])).collect_vec();
+        let sum = leaves[1..].iter().fold(leaves[0], |sum, &leaf| terms.apply(Op::Add, &[sum, leaf]));
+        let rule = Rule::Holds(terms.with_constant(Op::Equal, sum, total));
+        let text = Some(format!("{} = {total}", cells.iter().format(" + ")));
+        puzzle.clues.push(Clue { rule, origin: Origin { text, line: None } });
+    }
+}
+
+/// Covers the grid with connected cages of up to four cells.
+pub(super) fn add_cages(puzzle: &mut Puzzle, grid: &Grid, solution: &Solution, random: &mut Random) {
+    let digit = |cell: Cell| solution.cells[grid.index(cell)];
+    let mut free = grid.cells().collect_vec();
+    random.shuffle(&mut free);
+    while let Some(first) = free.pop() {
+        let mut cage = vec![first];
+        for _ in 0..1 + random.below(3) {
+            let can_join = |&cell: &Cell| {
+                grid.neighbours(cell).any(|other| cage.contains(&other))
+                    && cage.iter().all(|&other| digit(other) != digit(cell))
+            };
+            cage.extend(free.iter().position(can_join).map(|place| free.remove(place)));
+        }
+        cage.sort();
+        let total = cage.iter().map(|&cell| u32::from(digit(cell))).sum();
+        puzzle.add(Rule::Cage(cage, Some(total)));
+    }
+}

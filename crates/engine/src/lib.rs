@@ -1,0 +1,76 @@
+//! Questions about a puzzle: solve, count, candidates, explain, generate and bench.
+//!
+//! Every solution that leaves this crate has passed [`Puzzle::check`](satgrid_puzzle::Puzzle::check).
+
+pub mod bench;
+mod candidates;
+mod count;
+mod explain;
+mod export;
+pub mod generate;
+mod race;
+mod session;
+mod solve;
+mod window;
+
+use std::time::Duration;
+
+use satgrid_backend::{Backend, Stop};
+use satgrid_encoder::{Settings, TooLarge};
+use satgrid_puzzle::Violation;
+
+pub use candidates::{Candidates, candidates};
+pub use count::{Count, Ending, count, for_each_solution};
+pub use explain::{Explanation, Pin, explain};
+pub use export::{decode, encode};
+pub use race::solve_racing;
+pub use session::Stats;
+pub use solve::{Goal, Outcome, Status, needs_equal_lines, solve};
+
+/// How to answer a question.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// The encodings.
+    pub settings: Settings,
+    /// The solver.
+    pub backend: Backend,
+    /// The time allowed for each question.
+    pub timeout: Option<Duration>,
+    /// Other reasons to give up.
+    pub stop: Stop,
+    /// A seed by which to shuffle the CNF.
+    pub shuffle: Option<u64>,
+}
+
+impl Options {
+    /// These options with the clock started, so that every step of a question shares one deadline.
+    fn started(&self) -> Options {
+        Options { stop: self.stop.clone().or_after(self.timeout), timeout: None, ..self.clone() }
+    }
+
+    /// These options, giving up after `patience` unless the user has set a deadline.
+    fn with_patience(&self, patience: Duration) -> Options {
+        let patience = (!self.stop.has_deadline()).then_some(patience);
+        Options { stop: self.stop.clone().or_after(patience), ..self.clone() }
+    }
+}
+
+/// Why a question has no answer. A puzzle without a solution is an answer, not an error.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// The puzzle is past a limit.
+    #[error(transparent)]
+    TooLarge(#[from] TooLarge),
+    /// The solver failed.
+    #[error(transparent)]
+    Backend(#[from] satgrid_backend::Error),
+    /// The question does not apply to this puzzle, or an answer from outside is wrong.
+    #[error("{0}")]
+    Refused(String),
+    /// The time ran out, where there is no partial answer to give.
+    #[error("{0}")]
+    OutOfTime(&'static str),
+    /// An encoding let a wrong solution through.
+    #[error("a solution failed its check ({0}); this is a fault in satgrid, please report it with the puzzle")]
+    Unsound(#[from] Violation),
+}

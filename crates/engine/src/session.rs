@@ -1,0 +1,97 @@
+//! One encoded puzzle in one incremental solver.
+
+use std::time::{Duration, Instant};
+
+use satgrid_backend::{Random, Solver};
+use satgrid_cnf::{Assignment, Lit, answer::Answer};
+use satgrid_encoder::{Encoded, Scope};
+use satgrid_puzzle::{Puzzle, Solution};
+
+use crate::{Error, Options};
+
+/// The size of the CNF, and the work done.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Stats {
+    /// The CNF's variables.
+    pub variables: usize,
+    /// Its clauses.
+    pub clauses: usize,
+    /// Time to lower, presolve and write clauses.
+    pub encode: Duration,
+    /// Time in the solver, loading included.
+    pub solve: Duration,
+    /// Conflicts, where the solver counts them.
+    pub conflicts: Option<u64>,
+}
+
+pub(crate) struct Session<'a> {
+    pub puzzle: &'a Puzzle,
+    pub encoded: Encoded,
+    pub stats: Stats,
+    options: &'a Options,
+    /// Loaded when first needed: presolve often leaves it nothing to do.
+    solver: Option<Box<dyn Solver>>,
+}
+
+impl<'a> Session<'a> {
+    pub fn new(puzzle: &'a Puzzle, options: &'a Options, scope: Scope) -> Result<Self, Error> {
+        let start = Instant::now();
+        let encoded = satgrid_encoder::encode(puzzle, &options.settings, scope)?;
+        let (variables, clauses) = (encoded.cnf.variable_count(), encoded.cnf.clause_count());
+        let stats = Stats { variables, clauses, encode: start.elapsed(), ..Stats::default() };
+        Ok(Session { puzzle, encoded, stats, options, solver: None })
+    }
+
+    fn with_solver<T>(&mut self, work: impl FnOnce(&mut dyn Solver) -> T) -> T {
+        let (start, Options { backend, stop, shuffle, .. }) = (Instant::now(), self.options);
+        let solver = self.solver.get_or_insert_with(|| match shuffle {
+            Some(seed) => backend.load_shuffled(&self.encoded.cnf, stop, &mut Random::new(*seed, 0)),
+            None => backend.load(&self.encoded.cnf, stop),
+        });
+        let result = work(solver.as_mut());
+        self.stats.conflicts = solver.conflicts();
+        self.stats.solve += start.elapsed();
+        result
+    }
+
+    /// Adds a clause, which may hold constants.
+    pub fn add_clause(&mut self, clause: impl IntoIterator<Item = Lit>) {
+        let clause: Vec<Lit> = clause.into_iter().filter(|&lit| lit != Lit::FALSE).collect();
+        if !clause.contains(&Lit::TRUE) {
+            self.with_solver(|solver| solver.add_clause(&clause));
+        }
+    }
+
+    /// Solves under assumptions, which may be constants.
+    pub fn ask(&mut self, assumptions: impl IntoIterator<Item = Lit>) -> Result<Answer, Error> {
+        let assumptions: Vec<Lit> = assumptions.into_iter().filter(|&lit| lit != Lit::TRUE).collect();
+        if assumptions.contains(&Lit::FALSE) {
+            return Ok(Answer::Unsatisfiable);
+        }
+        if self.solver.is_none() && assumptions.is_empty() && self.stats.clauses == 0 {
+            return Ok(Answer::Satisfiable(Assignment::default()));
+        }
+        Ok(self.with_solver(|solver| solver.solve(&assumptions))?)
+    }
+
+    /// Like [`Session::ask`], for questions that have no use for half an answer.
+    pub fn find(&mut self, assumptions: impl IntoIterator<Item = Lit>) -> Result<Option<Assignment>, Error> {
+        match self.ask(assumptions)? {
+            Answer::Satisfiable(model) => Ok(Some(model)),
+            Answer::Unsatisfiable => Ok(None),
+            Answer::Unknown => Err(Error::OutOfTime("the time ran out")),
+        }
+    }
+
+    /// After `assumptions` proved unsatisfiable: some of them that are so alone.
+    pub fn core(&mut self, assumptions: &[Lit]) -> Vec<Lit> {
+        self.with_solver(|solver| solver.core(assumptions))
+    }
+
+    /// The solution in `model`, once it has passed the check.
+    pub fn solution(&self, model: &Assignment) -> Result<Solution, Error> {
+        let solution = self.encoded.decoder.decode(|lit| model.holds(lit));
+        self.puzzle.check(&solution)?;
+        Ok(solution)
+    }
+}

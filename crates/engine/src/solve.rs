@@ -1,0 +1,126 @@
+//! Solving, and deciding whether the solution is the only one.
+
+use std::time::Duration;
+
+use satgrid_cnf::answer::Answer;
+use satgrid_encoder::Scope;
+use satgrid_puzzle::{BinaryRules, Grid, Kind, Puzzle, Solution};
+
+use crate::{
+    Error, Options, Stats,
+    session::Session,
+    window::{self, WIDTHS},
+};
+
+/// How long to spend on a question that the user did not quite ask.
+const SIDE_QUESTION: Duration = Duration::from_secs(1);
+
+/// What is known about a puzzle's solutions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Status {
+    /// There is exactly one.
+    Unique,
+    /// There are two or more.
+    Multiple,
+    /// There is none.
+    None,
+    /// There is one; whether there are more was not asked, or not settled.
+    Solved,
+    /// The search ended before it knew.
+    Unknown,
+}
+
+impl std::fmt::Display for Status {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.pad(match self {
+            Status::Unique => "unique",
+            Status::Multiple => "multiple",
+            Status::None => "none",
+            Status::Solved => "solved",
+            Status::Unknown => "unknown",
+        })
+    }
+}
+
+/// How far to go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    /// Stop at the first solution.
+    First,
+    /// Look for a second one too.
+    Uniqueness,
+}
+
+/// The answer to [`solve`].
+#[derive(Clone, Debug)]
+pub struct Outcome {
+    /// What is known.
+    pub status: Status,
+    /// The solutions found: two if there are several, and never more.
+    pub solutions: Vec<Solution>,
+    /// The size of the last CNF, and the work done on it.
+    pub stats: Stats,
+    /// It is unbounded integers, and not just the clock, that kept it from being settled.
+    pub is_windowed: bool,
+}
+
+/// Solves `puzzle`.
+pub fn solve(puzzle: &Puzzle, options: &Options, goal: Goal) -> Result<Outcome, Error> {
+    let options = options.started();
+    let outcome = solve_within(puzzle, &options, goal, WIDTHS[0])?;
+    if outcome.is_windowed { widen(puzzle, &options, goal, outcome) } else { Ok(outcome) }
+}
+
+fn solve_within(puzzle: &Puzzle, options: &Options, goal: Goal, bits: u32) -> Result<Outcome, Error> {
+    let mut session = Session::new(puzzle, options, Scope::Within(bits))?;
+    let mut solutions = Vec::new();
+    let status = loop {
+        match (session.ask([])?, solutions.is_empty()) {
+            (Answer::Unsatisfiable, true) => break Status::None,
+            (Answer::Unsatisfiable, false) => break Status::Unique,
+            (Answer::Unknown, true) => break Status::Unknown,
+            (Answer::Unknown, false) => break Status::Solved,
+            (Answer::Satisfiable(model), _) => solutions.push(session.solution(&model)?),
+        }
+        match session.encoded.decoder.differs_from(&solutions[0]) {
+            _ if solutions.len() == 2 => break Status::Multiple,
+            _ if goal == Goal::First => break Status::Solved,
+            another if another.is_empty() => break Status::Unique,
+            another => session.add_clause(another),
+        }
+    };
+    Ok(Outcome { status, solutions, stats: session.stats, is_windowed: session.encoded.is_windowed })
+}
+
+/// `none` and `unique` in a window count only once it is proved that nothing lies beyond it.
+fn widen(puzzle: &Puzzle, options: &Options, goal: Goal, mut outcome: Outcome) -> Result<Outcome, Error> {
+    let mut patient = options.with_patience(window::PATIENCE);
+    for (step, bits) in WIDTHS.into_iter().enumerate() {
+        if !matches!(outcome.status, Status::None | Status::Unique) || window::holds_all(puzzle, &patient, bits)? {
+            return Ok(outcome);
+        }
+        if outcome.status == Status::Unique && !options.stop.has_deadline() {
+            patient.stop = patient.stop.or_after(Some(SIDE_QUESTION));
+        }
+        match WIDTHS.get(step + 1).map(|&wider| solve_within(puzzle, &patient, goal, wider)) {
+            Some(Ok(wider)) if wider.status != Status::Unknown => outcome = wider,
+            None | Some(Ok(_) | Err(Error::TooLarge(_))) => break,
+            Some(Err(error)) => return Err(error),
+        }
+    }
+    Ok(Outcome { status: if outcome.solutions.is_empty() { Status::Unknown } else { Status::Solved }, ..outcome })
+}
+
+/// For a binary puzzle with no solution: whether it has one once lines may repeat.
+pub fn needs_equal_lines(puzzle: &Puzzle, options: &Options) -> bool {
+    let Some(Grid { kind: Kind::Binary(rules @ BinaryRules { allows_equal_lines: false, .. }), rows, columns }) =
+        puzzle.grid
+    else {
+        return false;
+    };
+    let kind = Kind::Binary(BinaryRules { allows_equal_lines: true, ..rules });
+    let relaxed = Puzzle { grid: Some(Grid { rows, columns, kind }), ..puzzle.clone() };
+    let options = options.started().with_patience(window::PATIENCE);
+    solve(&relaxed, &options, Goal::First).is_ok_and(|outcome| outcome.status == Status::Solved)
+}

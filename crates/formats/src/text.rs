@@ -1,0 +1,23 @@
+//! satgrid's own puzzle language. `docs/language.md` is its manual.
+
+mod clue;
+mod expression;
+mod keywords;
+mod parser;
+mod prose;
+mod statement;
+mod token;
+mod value;
+mod write;
+
+pub use self::{
+    keywords::keywords,
+    statement::add_statement,
+    write::{describe, embed, quote, write},
+};
+pub(crate) use self::{
+    keywords::{Keyword, Setting, split_keyword},
+    prose::{declared_names, is_statement, lettered_cell, looks_like_rule},
+    statement::apply,
+    write::declaration,
+};

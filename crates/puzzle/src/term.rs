@@ -1,0 +1,263 @@
+//! Expressions, as a shared graph over exact integers.
+//!
+//! There is one sort. Truth values are 0 and 1, and a machine word is an integer that
+//! [`Op::Wrap`] brings back into range after each step, so the readers' many typed operators come
+//! down to the few here. Operands precede the terms that use them, so every walk is a loop and no
+//! depth of nesting can overflow the stack.
+
+use std::ops::Index;
+
+use num_bigint::BigInt;
+use num_traits::{Euclid, One, Signed, ToPrimitive, Zero};
+use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
+
+use crate::Cell;
+
+/// The widest value that a term may take on the way to its result.
+pub const MAX_VALUE_BITS: u64 = 1 << 16;
+
+/// A term's place in its [`Terms`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct TermId(u32);
+
+impl TermId {
+    /// A dense index, larger than those of the operands.
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// A variable's place in its puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct VariableId(pub usize);
+
+/// The range of a machine word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Word {
+    /// The width, at least 1.
+    pub bits: u32,
+    /// Two's complement rather than unsigned.
+    pub signed: bool,
+}
+
+impl Word {
+    /// How many values there are.
+    pub fn modulus(self) -> BigInt {
+        BigInt::one() << self.bits
+    }
+
+    /// The least value.
+    pub fn min(self) -> BigInt {
+        if self.signed { -(BigInt::one() << (self.bits - 1)) } else { BigInt::zero() }
+    }
+
+    /// The greatest value.
+    pub fn max(self) -> BigInt {
+        self.min() + self.modulus() - 1
+    }
+
+    /// The value in range that has the same low bits.
+    pub fn wrap(self, value: &BigInt) -> BigInt {
+        ((value - self.min()) & (self.modulus() - 1)) + self.min()
+    }
+}
+
+/// An operator.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Op {
+    /// A number.
+    Constant(BigInt),
+    /// A declared variable.
+    Variable(VariableId),
+    /// The digit in a cell.
+    Cell(Cell),
+    /// Logical negation.
+    Not,
+    /// All of any number of conditions.
+    And,
+    /// One or more of any number of conditions.
+    Or,
+    /// The second operand if the first holds, else the third.
+    IfThenElse,
+    /// `a = b`.
+    Equal,
+    /// `a <= b`.
+    AtMost,
+    /// Any number of operands, all different.
+    Distinct,
+    /// `a + b`.
+    Add,
+    /// `a - b`.
+    Subtract,
+    /// `a * b`.
+    Multiply,
+    /// The Euclidean quotient; 0 when dividing by 0.
+    Divide,
+    /// The Euclidean remainder; the dividend when dividing by 0.
+    Modulo,
+    /// The absolute value.
+    Abs,
+    /// Bitwise and, in two's complement.
+    BitAnd,
+    /// Bitwise or.
+    BitOr,
+    /// Bitwise exclusive or.
+    BitXor,
+    /// `a * 2^b`, where `b` is never negative.
+    ShiftLeft,
+    /// `a / 2^b` rounded down, where `b` is never negative.
+    ShiftRight,
+    /// The operand, wrapped into the range of a word.
+    Wrap(Word),
+}
+
+impl Op {
+    /// The value on these operands; none for variables and cells, and past [`MAX_VALUE_BITS`].
+    pub fn apply(&self, operands: &[&BigInt]) -> Option<BigInt> {
+        let truth = |holds: bool| BigInt::from(u8::from(holds));
+        let value = match (self, operands) {
+            (Op::Constant(value), _) => value.clone(),
+            (Op::Not, [a]) => truth(a.is_zero()),
+            (Op::And, _) => truth(operands.iter().all(|a| !a.is_zero())),
+            (Op::Or, _) => truth(operands.iter().any(|a| !a.is_zero())),
+            (Op::IfThenElse, &[condition, a, b]) => if condition.is_zero() { b } else { a }.clone(),
+            (Op::Equal, [a, b]) => truth(a == b),
+            (Op::AtMost, [a, b]) => truth(a <= b),
+            (Op::Distinct, _) => truth(operands.iter().collect::<FxHashSet<_>>().len() == operands.len()),
+            (Op::Add, &[a, b]) => a + b,
+            (Op::Subtract, &[a, b]) => a - b,
+            (Op::Multiply, &[a, b]) => a * b,
+            (Op::Divide, [_, b]) if b.is_zero() => BigInt::zero(),
+            (Op::Modulo, &[a, b]) if b.is_zero() => a.clone(),
+            (Op::Divide, [a, b]) => a.div_euclid(b),
+            (Op::Modulo, [a, b]) => a.rem_euclid(b),
+            (Op::Abs, [a]) => a.abs(),
+            (Op::BitAnd, &[a, b]) => a & b,
+            (Op::BitOr, &[a, b]) => a | b,
+            (Op::BitXor, &[a, b]) => a ^ b,
+            (Op::ShiftLeft, &[a, b]) => a << b.to_u64().filter(|&shift| shift <= MAX_VALUE_BITS)?,
+            (Op::ShiftRight, &[a, b]) => a >> b.to_u64().unwrap_or(u64::MAX).min(a.bits()),
+            (Op::Wrap(word), [a]) => word.wrap(a),
+            _ => return None,
+        };
+        (value.bits() <= MAX_VALUE_BITS).then_some(value)
+    }
+}
+
+/// An operator and its operands.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Node {
+    /// The operator.
+    pub op: Op,
+    /// Its operands.
+    pub operands: SmallVec<[TermId; 4]>,
+}
+
+/// The terms of one puzzle. Equal terms are stored once.
+#[derive(Clone, Debug, Default)]
+pub struct Terms {
+    nodes: Vec<Node>,
+    ids: FxHashMap<Node, TermId>,
+}
+
+impl Index<TermId> for Terms {
+    type Output = Node;
+
+    fn index(&self, id: TermId) -> &Node {
+        &self.nodes[id.index()]
+    }
+}
+
+impl Terms {
+    /// How many terms there are.
+    pub fn count(&self) -> usize {
+        self.nodes.len()
+    }
+
+    /// The term `op(operands)`.
+    pub fn apply(&mut self, op: Op, operands: &[TermId]) -> TermId {
+        *self.ids.entry(Node { op, operands: operands.into() }).or_insert_with_key(|node| {
+            self.nodes.push(node.clone());
+            TermId(self.nodes.len() as u32 - 1)
+        })
+    }
+
+    /// A number.
+    pub fn constant(&mut self, value: impl Into<BigInt>) -> TermId {
+        self.apply(Op::Constant(value.into()), &[])
+    }
+
+    /// `op(a, constant)`.
+    pub fn with_constant(&mut self, op: Op, a: TermId, constant: impl Into<BigInt>) -> TermId {
+        let constant = self.constant(constant);
+        self.apply(op, &[a, constant])
+    }
+
+    /// The number that `id` is, if it is written as one.
+    pub fn as_constant(&self, id: TermId) -> Option<&BigInt> {
+        if let Op::Constant(value) = &self[id].op { Some(value) } else { None }
+    }
+
+    /// `not a`.
+    pub fn not(&mut self, a: TermId) -> TermId {
+        self.apply(Op::Not, &[a])
+    }
+
+    /// `a < b`.
+    pub fn less(&mut self, a: TermId, b: TermId) -> TermId {
+        let at_least = self.apply(Op::AtMost, &[b, a]);
+        self.not(at_least)
+    }
+
+    /// `-a`.
+    pub fn negate(&mut self, a: TermId) -> TermId {
+        if let Some(value) = self.as_constant(a) {
+            return self.constant(-value.clone());
+        }
+        let zero = self.constant(0);
+        self.apply(Op::Subtract, &[zero, a])
+    }
+
+    /// [`Op::Divide`] or [`Op::Modulo`], but rounding towards zero as machines do.
+    pub fn truncating(&mut self, op: Op, a: TermId, b: TermId) -> TermId {
+        let magnitude = self.apply(Op::Abs, &[a]);
+        let result = self.apply(op, &[magnitude, b]);
+        let negated = self.negate(result);
+        let is_negative = self.with_constant(Op::AtMost, a, -1);
+        self.apply(Op::IfThenElse, &[is_negative, negated, result])
+    }
+
+    /// The terms that `roots` are made of, themselves included, operands first.
+    pub fn reachable(&self, roots: impl IntoIterator<Item = TermId>) -> Vec<TermId> {
+        let mut pending: Vec<TermId> = roots.into_iter().collect();
+        let mut seen = FxHashSet::default();
+        while let Some(id) = pending.pop() {
+            if seen.insert(id) {
+                pending.extend(&self[id].operands);
+            }
+        }
+        let mut found: Vec<TermId> = seen.into_iter().collect();
+        found.sort_unstable();
+        found
+    }
+
+    /// The values of `roots`, given those of variables and cells; none for one that is too wide.
+    pub fn evaluate(&self, roots: &[TermId], leaf: impl Fn(&Op) -> BigInt) -> Vec<Option<BigInt>> {
+        let mut values: Vec<Option<BigInt>> = vec![None; self.count()];
+        for id in self.reachable(roots.iter().copied()) {
+            let Node { op, operands } = &self[id];
+            let operand = |place: usize| values[operands[place].index()].as_ref();
+            values[id.index()] = match op {
+                Op::Variable(_) | Op::Cell(_) => Some(leaf(op)),
+                // The branch not taken may be too wide to have a value.
+                Op::IfThenElse => operand(0).and_then(|holds| operand(1 + usize::from(holds.is_zero()))).cloned(),
+                _ => {
+                    let operands: Option<SmallVec<[_; 4]>> = (0..operands.len()).map(operand).collect();
+                    operands.and_then(|operands| op.apply(&operands))
+                }
+            };
+        }
+        roots.iter().map(|root| values[root.index()].clone()).collect()
+    }
+}
