@@ -56,6 +56,12 @@ pub trait Solver {
     }
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Tuning {
+    None,
+    Puzzle,
+}
+
 /// Which solver to use.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Backend {
@@ -72,9 +78,14 @@ impl Backend {
     /// The solvers that are compiled in.
     pub const BUILT_IN: [Backend; 2] = [Backend::Varisat, Backend::Batsat];
 
-    /// A solver that holds `cnf`.
+    /// A solver that holds `cnf`, a puzzle's formula.
     pub fn load(&self, cnf: &Cnf, stop: &Stop) -> Box<dyn Solver> {
-        self.load_clauses(cnf.variable_count(), cnf.clauses(), stop)
+        self.load_with(cnf, Tuning::Puzzle, stop)
+    }
+
+    /// A solver with its own default settings, for a formula of any kind.
+    pub fn load_untuned(&self, cnf: &Cnf, stop: &Stop) -> Box<dyn Solver> {
+        self.load_with(cnf, Tuning::None, stop)
     }
 
     /// A solver that holds `cnf` with its variables and clauses in a seeded random order.
@@ -82,18 +93,14 @@ impl Backend {
         Box::new(shuffle::Shuffled::load(self, cnf, stop, random))
     }
 
-    fn load_clauses<'a>(
-        &self,
-        variables: usize,
-        clauses: impl Iterator<Item = &'a [Lit]>,
-        stop: &Stop,
-    ) -> Box<dyn Solver> {
+    fn load_with(&self, cnf: &Cnf, tuning: Tuning, stop: &Stop) -> Box<dyn Solver> {
+        let variables = cnf.variable_count();
         let mut solver: Box<dyn Solver> = match self {
-            Backend::Varisat => Box::new(varisat::Varisat::new(variables, stop)),
+            Backend::Varisat => Box::new(varisat::Varisat::new(variables, tuning, stop)),
             Backend::Batsat => Box::new(batsat::Batsat::new(variables, stop)),
             Backend::Outside(command) => Box::new(outside::Outside::new(command, variables, stop)),
         };
-        if add_until_stopped(solver.as_mut(), clauses, stop) { solver } else { Box::new(Stopped) }
+        if add_until_stopped(solver.as_mut(), cnf, stop) { solver } else { Box::new(Stopped) }
     }
 }
 
@@ -108,9 +115,9 @@ impl fmt::Display for Backend {
 }
 
 /// Returns whether every clause was added.
-fn add_until_stopped<'a>(solver: &mut dyn Solver, clauses: impl Iterator<Item = &'a [Lit]>, stop: &Stop) -> bool {
+fn add_until_stopped(solver: &mut dyn Solver, cnf: &Cnf, stop: &Stop) -> bool {
     const CLAUSES_PER_LOOK: usize = 1 << 13;
-    for (index, clause) in clauses.enumerate() {
+    for (index, clause) in cnf.clauses().enumerate() {
         if (index + 1) % CLAUSES_PER_LOOK == 0 && stop.has_fired() {
             return false;
         }
@@ -128,16 +135,4 @@ impl Solver for Stopped {
     fn solve(&mut self, _: &[Lit]) -> Result<Answer, Error> {
         Ok(Answer::Unknown)
     }
-}
-// TUNE
-fn tune(s: &mut ::varisat::Solver) {
-    static K: std::sync::LazyLock<[Option<f64>; 4]> = std::sync::LazyLock::new(|| {
-        ["DECAY", "LUBY", "LOCALS", "MIDS"].map(|k| std::env::var(k).ok().map(|v| v.parse().unwrap()))
-    });
-    let mut c = ::varisat::config::SolverConfigUpdate::new();
-    c.vsids_decay = K[0].map(|v| v as f32);
-    c.luby_restart_interval_scale = K[1].map(|v| v as u64);
-    c.reduce_locals_interval = K[2].map(|v| v as u64);
-    c.reduce_mids_interval = K[3].map(|v| v as u64);
-    s.config(&c).unwrap();
 }

@@ -3,9 +3,9 @@
 use std::io::{self, Write};
 
 use satgrid_cnf::{Cnf, Lit, answer::Answer};
-use varisat::{ExtendFormula, ProofFormat, solver::SolverError};
+use varisat::{ExtendFormula, ProofFormat, config::SolverConfigUpdate, solver::SolverError};
 
-use crate::{Error, Solver, Stop, add_until_stopped};
+use crate::{Error, Solver, Stop, Tuning, add_until_stopped};
 
 pub(crate) struct Varisat<'a> {
     solver: varisat::Solver<'a>,
@@ -33,9 +33,11 @@ impl<W: Write> Write for StoppableProof<W> {
 }
 
 impl<'a> Varisat<'a> {
-    pub fn new(variables: usize, stop: &Stop) -> Self {
+    pub fn new(variables: usize, tuning: Tuning, stop: &Stop) -> Self {
         let mut this = Varisat::blank(stop);
-        crate::tune(&mut this.solver);
+        if tuning == Tuning::Puzzle {
+            this.solver.config(&puzzle_config(variables)).expect("the values are in range");
+        }
         if stop.is_worth_a_cost() {
             // Only varisat's own proof format allows assumptions and added clauses.
             this.write_proof(io::sink(), ProofFormat::Varisat);
@@ -82,6 +84,21 @@ impl<'a> Varisat<'a> {
     }
 }
 
+/// Measured on sudokus and killers. Their learnt clauses are long and soon useless, so they go early.
+/// A classic grid is done in a few hundred conflicts, and gains from restarting within those.
+fn puzzle_config(variables: usize) -> SolverConfigUpdate {
+    const CLASSIC_GRID: usize = 400;
+    let mut config = SolverConfigUpdate::new();
+    config.reduce_locals_interval = Some(1000);
+    config.reduce_mids_interval = Some(1000);
+    if variables <= CLASSIC_GRID {
+        config.luby_restart_interval_scale = Some(4);
+    } else {
+        config.vsids_decay = Some(0.98);
+    }
+    config
+}
+
 fn to_varisat(lit: Lit) -> varisat::Lit {
     varisat::Lit::from_index(lit.variable(), lit.is_positive())
 }
@@ -119,7 +136,7 @@ impl Solver for Varisat<'_> {
 pub fn solve_with_proof(cnf: &Cnf, stop: &Stop, mut proof: impl Write) -> Result<Answer, Error> {
     let mut varisat = Varisat::blank(stop);
     varisat.write_proof(&mut proof, ProofFormat::Drat);
-    if !add_until_stopped(&mut varisat, cnf.clauses(), stop) {
+    if !add_until_stopped(&mut varisat, cnf, stop) {
         return Ok(Answer::Unknown);
     }
     // Straight to the search: with DRAT on, even an empty list of assumptions panics.

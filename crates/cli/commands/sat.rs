@@ -70,7 +70,7 @@ pub fn run(flags: &Flags) -> Result<Exit> {
         matches!(answer, Answer::Unsatisfiable).then(|| proof.finish()).transpose()?;
         answer
     } else {
-        let mut solver = backend.load(&cnf, &stop);
+        let mut solver = backend.load_untuned(&cnf, &stop);
         let answer = solver.solve(&[]).map_err(Error::from)?;
         stats.conflicts = solver.conflicts();
         // Freeing a large solver clause by clause would only delay the answer.

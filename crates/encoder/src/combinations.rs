@@ -1,6 +1,6 @@
 //! The sets of digits that can fill a cage.
 
-use crate::model::{Linear, Mask, Model, bits, is_single};
+use crate::model::{Linear, Mask, Model, Var, bits, is_single};
 
 /// More than any 9x9 or most 16x16 cages have; past it, listing them stops paying.
 const MAX_COMBINATIONS: usize = 400;
@@ -22,6 +22,23 @@ pub(crate) fn combinations(model: &Model, cage: &Linear) -> Option<Vec<Mask>> {
     Some(search.found)
 }
 
+/// Bounds on the sum of `vars`, which differ, when `var` holds `digit`; none if it cannot.
+pub(crate) fn total_span_with(model: &Model, vars: &[Var], var: Var, digit: i64) -> Option<(i64, i64)> {
+    let others = vars.iter().filter(|&&other| other != var);
+    let available = others.fold(0, |union, &other| union | model.domain(other)) & !(1 << digit);
+    let missing = vars.len() - 1;
+    (available.count_ones() as usize >= missing)
+        .then(|| (digit + least_sum(available, missing), digit + greatest_sum(available, missing)))
+}
+
+pub(crate) fn least_sum(digits: Mask, count: usize) -> i64 {
+    bits(digits).take(count).map(i64::from).sum()
+}
+
+pub(crate) fn greatest_sum(digits: Mask, count: usize) -> i64 {
+    bits(digits.reverse_bits()).take(count).map(|bit| i64::from(Mask::BITS - 1 - bit)).sum()
+}
+
 impl Search<'_> {
     fn extend(&mut self, chosen: Mask, mut available: Mask, missing: usize, total: i64) -> Option<()> {
         self.steps += 1;
@@ -34,13 +51,10 @@ impl Search<'_> {
             }
             return Some(());
         }
-        let largest = bits(available.reverse_bits()).take(missing).map(|bit| i64::from(Mask::BITS - 1 - bit));
-        if largest.sum::<i64>() < total {
+        if greatest_sum(available, missing) < total {
             return Some(());
         }
-        while available.count_ones() as usize >= missing
-            && bits(available).take(missing).map(i64::from).sum::<i64>() <= total
-        {
+        while available.count_ones() as usize >= missing && least_sum(available, missing) <= total {
             let digit = available.trailing_zeros();
             available &= available - 1;
             self.extend(chosen | 1 << digit, available, missing - 1, total - i64::from(digit))?;

@@ -4,6 +4,8 @@ mod all_different;
 mod amo;
 mod builder;
 mod distinct_rows;
+mod parts;
+mod subtotal;
 mod sum;
 mod table;
 mod unary;
@@ -25,7 +27,7 @@ pub(crate) fn encode(model: &Model, groups: &Groups, terms: &Terms, settings: &S
     if model.is_refuted {
         builder.cnf.add([]);
     } else {
-        let parts = all_different::Parts::of(&builder);
+        let parts = parts::Parts::new(&mut builder);
         for (index, Constraint { when, primitive }) in model.constraints.iter().enumerate() {
             let is_presolved = model.is_settled
                 && !matches!(primitive, Primitive::DistinctRows(_) | Primitive::Circuit(..) | Primitive::Defines(..));
@@ -38,6 +40,7 @@ pub(crate) fn encode(model: &Model, groups: &Groups, terms: &Terms, settings: &S
                     all_different::encode(&mut builder, vars, groups.at_constraint(index), &parts)
                 }
                 Primitive::Linear(linear) => sum::encode(&mut builder, linear)?,
+                Primitive::Subtotal(vars, total) => subtotal::encode(&mut builder, vars, *total)?,
                 Primitive::Table(table) => table::encode(&mut builder, table),
                 Primitive::DistinctRows(rows) => distinct_rows::encode(&mut builder, rows)?,
                 Primitive::Circuit(term, holds) => builder.clause([circuit.truth(*term).is(*holds)]),

@@ -38,7 +38,7 @@ impl Groups {
     }
 
     pub fn containing(&self, var: Var) -> &[GroupId] {
-        &self.memberships[var.index()]
+        self.memberships.get(var.index()).map_or(&[], |groups| groups)
     }
 
     /// The group that is the constraint at this index, if it is one.
@@ -51,15 +51,17 @@ impl Groups {
         self.containing(a).iter().copied().find(|id| self.containing(b).contains(id))
     }
 
+    /// Whether every two of `vars` share a group.
+    pub fn keep_apart(&self, vars: impl Iterator<Item = Var> + Clone) -> bool {
+        vars.clone().enumerate().all(|(place, a)| vars.clone().take(place).all(|b| self.first_shared(a, b).is_some()))
+    }
+
     /// Recognises as cages the equations whose cells all see each other.
     pub fn mark_distinct_sums(&self, model: &mut Model) {
         for constraint in &mut model.constraints {
             let Primitive::Linear(linear) = &mut constraint.primitive else { continue };
-            let sees_the_earlier = |(index, var): (usize, Var)| {
-                model.bases[var.index()] == 0
-                    && linear.vars().take(index).all(|earlier| self.first_shared(earlier, var).is_some())
-            };
-            linear.is_cage |= linear.is_plain_equation() && linear.vars().enumerate().all(sees_the_earlier);
+            let has_digits = linear.vars().all(|var| model.bases[var.index()] == 0);
+            linear.is_cage |= linear.is_plain_equation() && has_digits && self.keep_apart(linear.vars());
         }
     }
 }

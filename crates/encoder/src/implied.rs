@@ -1,63 +1,37 @@
-//! Implied sums: the killer solver's "rule of 45".
-//!
-//! A full group has a known total, and so has any union of disjoint ones. Taking away the sums
-//! that mostly lie inside leaves an equation over the cells that stick in or out. Clause learning
-//! would need exponentially many steps to find these.
+//! Implied constraints, derived from the model's primitives. They change no solution.
+
+mod grand_total;
+mod innies;
+mod subtotals;
 
 use bitvec::prelude::{BitVec, bitvec};
-use rustc_hash::FxHashSet;
 
 use crate::{
+    Implied,
     groups::{Group, Groups},
-    knob,
-    model::{Linear, Model, Primitive, Var, bits, is_single},
+    model::{Model, Primitive, Var},
 };
 
-/// Up to this many disjoint houses, every union is tried; past it, only runs of neighbours.
-const MAX_HOUSES_FOR_ALL_UNIONS: usize = 9;
-
-/// Adds the short implied sums, and says whether there were any.
-pub(crate) fn add_sums(model: &mut Model, groups: &Groups) -> bool {
-    if model.is_refuted || model.is_settled {
+/// Adds what `which` allows, and says whether there was anything.
+pub(crate) fn add(model: &mut Model, groups: &Groups, which: Implied) -> bool {
+    let has_sums = model.constraints.iter().any(|constraint| matches!(constraint.primitive, Primitive::Linear(_)));
+    if model.is_refuted || model.is_settled || !has_sums || groups.all.is_empty() {
         return false;
     }
-    let sums = disjoint_sums(model);
-    if sums.is_empty() {
-        return false;
+    let before = model.constraints.len();
+    let mut grand_total = None;
+    if which.has_sums() {
+        let families = disjoint_families(model, groups);
+        grand_total = grand_total::find(model, &families);
+        innies::add(model, groups, &families);
+        groups.mark_distinct_sums(model);
     }
-    let mut seen: FxHashSet<Vec<(i64, Var)>> = sums.iter().map(|sum| sum.terms.clone()).collect();
-    let mut found = Vec::new();
-    for family in disjoint_families(model, groups) {
-        let overlaps: Vec<Vec<usize>> = family.iter().map(|house| overlaps(model, house, &sums)).collect();
-        let mut inside = vec![0; sums.len() + 1];
-        for union in unions(family.len()) {
-            inside.fill(0);
-            for house in bits(union) {
-                inside.iter_mut().zip(&overlaps[house as usize]).for_each(|(total, count)| *total += count);
-            }
-            let sticking = sums.iter().zip(&inside).map(|(sum, &count)| count.min(sum.terms.len() - count));
-            let size = inside[sums.len()] + sticking.sum::<usize>();
-            let is_single_house = union.count_ones() == 1;
-            let limit = if is_single_house { knob("ISUM1", 4) } else { knob("ISUM", 4) };
-            if size > limit as usize {
-                continue;
-            }
-            // A sum that lies half inside can go either way; both are as short.
-            for ties_go in [false, true] {
-                let is_taken = |(sum, count): &(&Linear, &usize)| 2 * **count + usize::from(ties_go) > sum.terms.len();
-                let taken = sums.iter().zip(&inside).filter(is_taken).map(|(sum, _)| sum);
-                let equation = difference(model, bits(union).map(|house| family[house as usize]), taken);
-                if seen.insert(equation.terms.clone()) {
-                    found.push(equation);
-                }
-            }
-        }
+    let mut subtotals = subtotals::Subtotals::new(groups);
+    if which.has_parts() {
+        subtotals.split_all(model);
     }
-    found.sort_by_key(|equation| equation.terms.len());
-    found.truncate(knob("IMAX", 200) as usize);
-    let has_any = !found.is_empty();
-    found.into_iter().for_each(|equation| model.linear(equation));
-    has_any
+    grand_total.into_iter().for_each(|total| total.add(model, &mut subtotals));
+    model.constraints.len() > before
 }
 
 /// Marks `vars` as used, unless one of them is already.
@@ -67,16 +41,6 @@ fn claim(used: &mut BitVec, vars: impl Iterator<Item = Var> + Clone) -> bool {
         vars.for_each(|var| used.set(var.index(), true));
     }
     is_free
-}
-
-/// The open parts of plain equations that share no variable.
-fn disjoint_sums(model: &Model) -> Vec<Linear> {
-    let mut used = bitvec![0; model.domains.len()];
-    let sums = model.constraints.iter().filter_map(|constraint| match &constraint.primitive {
-        Primitive::Linear(sum) if constraint.when.is_empty() && sum.is_plain_equation() => Some(model.open_part(sum)),
-        _ => None,
-    });
-    sums.filter(|sum| !sum.terms.is_empty() && claim(&mut used, sum.vars())).collect()
 }
 
 /// The full groups, sorted into families that do not overlap: rows, columns, boxes and so on.
@@ -89,40 +53,4 @@ fn disjoint_families<'a>(model: &Model, groups: &'a Groups) -> Vec<Vec<&'a Group
         families.push(family.take(u64::BITS as usize).collect());
     }
     families
-}
-
-/// How many of a house's open cells lie in each sum and, last, in none.
-fn overlaps(model: &Model, house: &Group, sums: &[Linear]) -> Vec<usize> {
-    let in_house = |var: &Var| house.vars.binary_search(var).is_ok();
-    let mut counts: Vec<usize> = sums.iter().map(|sum| sum.vars().filter(in_house).count()).collect();
-    let open = house.vars.iter().filter(|&&var| !is_single(model.domain(var))).count();
-    counts.push(open - counts.iter().sum::<usize>());
-    counts
-}
-
-/// The sets of houses to try, as masks.
-fn unions(houses: usize) -> Vec<u64> {
-    if houses <= MAX_HOUSES_FOR_ALL_UNIONS {
-        return (1..1 << houses).collect();
-    }
-    (0..houses).flat_map(|last| (0..=last).map(move |first| (u64::MAX >> (63 - last)) >> first << first)).collect()
-}
-
-/// The equation that is left of the houses' totals when `sums` are taken away.
-fn difference<'a>(
-    model: &Model,
-    houses: impl Iterator<Item = &'a Group>,
-    sums: impl Iterator<Item = &'a Linear>,
-) -> Linear {
-    let (mut added, mut subtracted, mut total) = (Vec::new(), Vec::new(), 0);
-    for house in houses {
-        added.extend(&house.vars);
-        total += bits(house.values).map(|bit| model.value(house.vars[0], bit)).sum::<i64>();
-    }
-    for sum in sums {
-        subtracted.extend(sum.vars());
-        total -= sum.low;
-    }
-    let open = model.open_part(&Linear::balance(&added, &subtracted, total));
-    Linear::new(open.terms, open.low, open.high)
 }

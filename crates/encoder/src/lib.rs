@@ -80,19 +80,8 @@ fn encode_model(mut model: model::Model, puzzle: &Puzzle, settings: &Settings) -
     if settings.presolve {
         presolve::presolve(&mut model, &groups);
     }
-    if settings.implied.has_sums() && implied::add_sums(&mut model, &groups) {
-        groups.mark_distinct_sums(&mut model);
-        if settings.presolve {
-            presolve::presolve(&mut model, &groups);
-        }
+    if implied::add(&mut model, &groups, settings.implied) && settings.presolve {
+        presolve::presolve(&mut model, &groups);
     }
     encode::encode(&model, &groups, &puzzle.terms, settings)
-}
-
-// TUNE
-pub(crate) fn knob(name: &str, default: i64) -> i64 {
-    static K: std::sync::LazyLock<Vec<(String, i64)>> = std::sync::LazyLock::new(|| {
-        std::env::vars().filter_map(|(k, v)| Some((k.strip_prefix("K_")?.to_string(), v.parse().ok()?))).collect()
-    });
-    K.iter().find(|(k, _)| k == name).map_or(default, |k| k.1)
 }

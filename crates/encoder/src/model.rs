@@ -119,6 +119,8 @@ pub(crate) enum Primitive {
     /// Over different variables that share a base.
     AllDifferent(Vec<Var>),
     Linear(Linear),
+    /// The sum of these digits, which are known to differ, is that variable.
+    Subtotal(Vec<Var>, Var),
     Table(Table),
     /// No two of these rows of Booleans are the same.
     DistinctRows(Vec<Vec<Var>>),

@@ -13,6 +13,10 @@ use crate::{
     model::{Atom, Constraint, Mask, Model, Primitive, Table, Var, bits, is_single},
 };
 
+/// Probing ends once this many constraints have been looked at. That settles nearly every sudoku of
+/// 17 clues, and costs a hard puzzle little beside its search.
+const PROBING_BUDGET: usize = 3000;
+
 struct Contradiction;
 
 type Outcome = Result<(), Contradiction>;
@@ -46,9 +50,12 @@ pub(crate) fn presolve(model: &mut Model, groups: &Groups) {
 fn for_each_var(constraint: &Constraint, mut visit: impl FnMut(Var)) {
     constraint.when.iter().for_each(|atom| visit(atom.var));
     match &constraint.primitive {
+        // A given has said all that it can after one look.
+        Primitive::Clause(atoms) if atoms.len() == 1 => {}
         Primitive::Clause(atoms) => atoms.iter().for_each(|atom| visit(atom.var)),
         Primitive::AllDifferent(vars) => vars.iter().copied().for_each(visit),
         Primitive::Linear(linear) => linear.vars().for_each(visit),
+        Primitive::Subtotal(vars, total) => vars.iter().chain([total]).copied().for_each(visit),
         Primitive::Table(table) => table.vars.into_iter().for_each(visit),
         Primitive::DistinctRows(_) | Primitive::Circuit(..) | Primitive::Defines(..) => {}
     }
@@ -98,10 +105,9 @@ impl<'a> Presolver<'a> {
     /// Removes each value of a two-valued variable from which propagation alone finds a
     /// contradiction.
     fn probe(&mut self) -> Outcome {
-        let budget = crate::knob("PROBE", 3000) as usize;
         for var in (0..self.model.domains.len() as u32).map(Var) {
             for bit in bits(self.model.domain(var)) {
-                if self.work > budget || self.model.domain(var).count_ones() != 2 {
+                if self.work > PROBING_BUDGET || self.model.domain(var).count_ones() != 2 {
                     break;
                 }
                 let before = self.trail.len();
@@ -148,6 +154,7 @@ impl<'a> Presolver<'a> {
                 Primitive::Clause(atoms) => self.clause(atoms)?,
                 Primitive::AllDifferent(vars) => self.all_different(vars)?,
                 Primitive::Linear(linear) => self.linear(linear)?,
+                Primitive::Subtotal(vars, total) => self.subtotal(vars, *total)?,
                 Primitive::Table(table) => self.table(table)?,
                 Primitive::DistinctRows(_) | Primitive::Circuit(..) | Primitive::Defines(..) => {}
             }

@@ -70,9 +70,9 @@ choice! {
     /// Which implied constraints are added.
     Implied {
         All "all" "All of them",
-        NoSums "no-sums" "Without the sums that follow from the rule of 45",
+        NoSums "no-sums" "Without the sums that follow from the houses' totals: the rule of 45",
         NoDigits "no-digits" "Without \"each digit occurs in each house\"",
-        NoParts "no-parts" "Without variables for the part of a cage that lies in a house",
+        NoParts "no-parts" "Without variables for the part of a cage or sum that lies in a house",
         None "none" "None of them",
     }
 }

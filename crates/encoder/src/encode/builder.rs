@@ -194,10 +194,7 @@ impl<'a> Builder<'a> {
         for var in (0..self.first.len() as u32).map(Var).filter(|&var| self.model.domain(var).count_ones() > 2) {
             let lits = self.one_hot(var, Mask::MAX);
             self.cnf.add(lits.iter().copied());
-            if self.settings.amo != AmoEncoding::Auto
-                || !self.orders.contains_key(&var)
-                || crate::knob("CELLAMO", 0) == 1
-            {
+            if self.settings.amo != AmoEncoding::Auto || !self.orders.contains_key(&var) {
                 amo::at_most_one(self, &lits);
             }
         }

@@ -12,7 +12,7 @@ use super::{
     unary::{Partial, Target},
 };
 use crate::{
-    SumEncoding, TooLarge, knob,
+    SumEncoding, TooLarge,
     model::{Linear, Model, Var},
 };
 
@@ -38,7 +38,7 @@ pub(super) fn encode(builder: &mut Builder, linear: &Linear) -> Result<(), TooLa
             Target { low: None, high: -low, span: (-most, -least) }
         }
     };
-    if wants_combinations(builder, linear) && combinations::encode(builder, linear) && knob("BOTH", 0) == 0 {
+    if wants_combinations(builder, linear) && combinations::encode(builder, linear) {
         return Ok(());
     }
     // Like weights side by side have few distinct partial sums.
@@ -47,8 +47,6 @@ pub(super) fn encode(builder: &mut Builder, linear: &Linear) -> Result<(), TooLa
         SumEncoding::Auto if unary_clauses(builder.model, &terms).0 > MAX_UNARY_CLAUSES => {
             adder::encode(builder, &terms, target)
         }
-        SumEncoding::Auto if knob("SUM", 0) == 1 => sequential_counter::encode(builder, &terms, target),
-        SumEncoding::Auto if knob("SUM", 0) == 2 => decision_diagram::encode(builder, &terms, target),
         SumEncoding::Auto | SumEncoding::Totalizer | SumEncoding::Combinations => {
             totalizer::encode(builder, &terms, target)
         }

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::{Contradiction, Outcome, Presolver};
 use crate::{
-    combinations::combinations,
+    combinations::{combinations, total_span_with},
     model::{Linear, Var, is_single},
 };
 
@@ -45,6 +45,20 @@ impl Presolver<'_> {
             open.collect::<SmallVec<[_; 8]>>().iter().try_for_each(|term| self.narrow(term.1, usable))?;
         }
         Ok(())
+    }
+
+    pub(super) fn subtotal(&mut self, vars: &[Var], total: Var) -> Outcome {
+        self.linear(&Linear::balance(vars, &[total], 0))?;
+        let (least, most) = self.model.span((1, total));
+        for &var in vars {
+            let can_fit = |digit| {
+                total_span_with(self.model, vars, var, digit).is_some_and(|(low, high)| low <= most && least <= high)
+            };
+            self.narrow(var, self.model.such_that(var, can_fit).mask)?;
+        }
+        let spans = self.model.values(vars[0]).filter_map(|digit| total_span_with(self.model, vars, vars[0], digit));
+        let (low, high) = spans.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).ok_or(Contradiction)?;
+        self.narrow(total, self.model.such_that(total, |sum| (low..=high).contains(&sum)).mask)
     }
 
     fn keep_complements(&mut self, (weight, var): (i64, Var), other: (i64, Var), total: i64) -> Outcome {

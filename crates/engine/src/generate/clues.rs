@@ -4,13 +4,21 @@ use itertools::Itertools;
 use satgrid_backend::Random;
 use satgrid_puzzle::{Cell, Clue, Grid, Op, Origin, Puzzle, Rule, Solution};
 
+/// A total near the average says little, and a puzzle of such sums can take minutes to prove unique.
+/// So each sum is the most telling of this many.
+const DRAWS: usize = 12;
+
 /// Sudo Sudoku has 12 sums of 4 to 6 cells, some of them with a cell twice.
 pub(super) fn add_sums(puzzle: &mut Puzzle, grid: &Grid, solution: &Solution, random: &mut Random) {
     let all = grid.cells().collect_vec();
     for _ in 0..grid.columns * 4 / 3 {
         let length = (grid.columns / 2).clamp(2, 4) + random.below(3);
-        let cells = (0..length).map(|_| all[random.below(all.len())]).collect_vec();
-        let total: u32 = cells.iter().map(|&cell| u32::from(solution.cells[grid.index(cell)])).sum();
+        let total_of =
+            |cells: &[Cell]| cells.iter().map(|&cell| usize::from(solution.cells[grid.index(cell)])).sum::<usize>();
+        let draws = (0..DRAWS).map(|_| (0..length).map(|_| all[random.below(all.len())]).collect_vec());
+        let cells =
+            draws.max_by_key(|cells| (2 * total_of(cells)).abs_diff(length * (grid.columns + 1))).unwrap_or_default();
+        let total = total_of(&cells);
         let terms = &mut puzzle.terms;
         let leaves = cells.iter().map(|&cell| terms.apply(Op::Cell(cell), &[])).collect_vec();
         let sum = leaves[1..].iter().fold(leaves[0], |sum, &leaf| terms.apply(Op::Add, &[sum, leaf]));

@@ -1,0 +1,134 @@
+//! The grand total: high sums added up, and low ones taken away.
+//!
+//! Several sums can each be easy to meet and yet, together, need nearly all the large digits of
+//! the houses that they cross, as little killers often do. That is a counting argument, which
+//! clause learning cannot find. It becomes one equation over subtotals, house by house.
+
+use itertools::Itertools;
+
+use super::subtotals::{Subtotals, Sum};
+use crate::{
+    groups::Group,
+    model::{Linear, Model, Primitive, Var, bits, is_single},
+};
+
+/// The search is quadratic in the sums.
+const MAX_SUMS: usize = 40;
+/// In standard deviations. A total that is less extreme prunes too little to pay for its clauses.
+const MIN_SURPRISE: f64 = 5.0;
+
+/// `sum of weights[v] * v = total`.
+#[derive(Clone)]
+struct Combination {
+    weights: Vec<i64>,
+    total: i64,
+}
+
+pub(super) struct GrandTotal<'a> {
+    combination: Combination,
+    family: Vec<&'a Group>,
+}
+
+impl Combination {
+    fn add(&mut self, sum: &Linear, factor: i64) {
+        sum.terms.iter().for_each(|&(weight, var)| self.weights[var.index()] += factor * weight);
+        self.total += factor * sum.low;
+    }
+
+    /// How far the total lies above what random houses would give, in standard deviations.
+    fn surprise(&self, houses: &[House]) -> f64 {
+        let (mut mean, mut variance) = (0.0, 0.0);
+        for house in houses {
+            let weights = house.open.iter().map(|var| self.weights[var.index()]);
+            let (sum, squares) =
+                weights.fold((0, 0), |(sum, squares), weight| (sum + weight, squares + weight * weight));
+            mean += sum as f64 * house.mean;
+            variance += (squares as f64 - (sum * sum) as f64 / house.open.len() as f64) * house.variance;
+        }
+        (self.total as f64 - mean) / (variance + 1.0).sqrt()
+    }
+}
+
+/// The open cells of a house, and the spread of the digits left for them.
+struct House {
+    open: Vec<Var>,
+    mean: f64,
+    variance: f64,
+}
+
+impl House {
+    fn of(model: &Model, group: &Group) -> Option<House> {
+        let (fixed, open): (Vec<Var>, Vec<Var>) = group.vars.iter().partition(|&&var| is_single(model.domain(var)));
+        let digits = bits(fixed.iter().fold(group.values, |digits, &var| digits & !model.domain(var))).map(f64::from);
+        let mean = digits.clone().sum::<f64>() / open.len() as f64;
+        let variance =
+            digits.map(|digit| (digit - mean) * (digit - mean)).sum::<f64>() / (open.len().max(2) - 1) as f64;
+        (!open.is_empty()).then_some(House { open, mean, variance })
+    }
+}
+
+/// The most surprising combination that a greedy search finds, if it is surprising enough.
+pub(super) fn find<'a>(model: &Model, families: &[Vec<&'a Group>]) -> Option<GrandTotal<'a>> {
+    let is_on_cells = |sum: &Linear| {
+        sum.low.abs() < 1 << 20
+            && sum.terms.iter().all(|&(weight, var)| weight.abs() <= 2 && var.index() < model.cell_count)
+    };
+    let sums = model.constraints.iter().filter_map(|constraint| match &constraint.primitive {
+        Primitive::Linear(sum)
+            if constraint.when.is_empty() && sum.low == sum.high && !sum.is_cage && is_on_cells(sum) =>
+        {
+            Some(model.open_part(sum))
+        }
+        _ => None,
+    });
+    let sums = sums.filter(|sum| sum.terms.len() > 1).take(MAX_SUMS).collect_vec();
+    let covers_cells = |family: &&Vec<&Group>| {
+        family.iter().flat_map(|house| &house.vars).map(|var| var.index()).sorted().eq(0..model.cell_count)
+    };
+    let covering = families.iter().filter(|_| sums.len() > 1).filter(covers_cells);
+    let climbs = covering.map(|family| {
+        let houses = family.iter().filter_map(|group| House::of(model, group)).collect_vec();
+        (climb(model, &sums, &houses), family)
+    });
+    let ((surprise, combination), family) = climbs.max_by(|a, b| a.0.0.total_cmp(&b.0.0))?;
+    (surprise > MIN_SURPRISE).then(|| GrandTotal { combination, family: family.clone() })
+}
+
+/// Gives each sum the factor -1, 0 or 1, changing one at a time while the surprise grows.
+fn climb(model: &Model, sums: &[Linear], houses: &[House]) -> (f64, Combination) {
+    let mut combination = Combination { weights: vec![0; model.domains.len()], total: 0 };
+    let (mut factors, mut best) = (vec![0; sums.len()], 0.0);
+    for _ in 0..2 * sums.len() {
+        let trials = (0..sums.len()).cartesian_product(-1..=1).map(|(place, factor)| {
+            combination.add(&sums[place], factor - factors[place]);
+            let surprise = combination.surprise(houses);
+            combination.add(&sums[place], factors[place] - factor);
+            (surprise, place, factor)
+        });
+        let Some((surprise, place, factor)) = trials.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|trial| trial.0 > best)
+        else {
+            break;
+        };
+        combination.add(&sums[place], factor - factors[place]);
+        (factors[place], best) = (factor, surprise);
+    }
+    (best, combination)
+}
+
+impl GrandTotal<'_> {
+    /// In each house the weights are cut into layers, each a plain sum of different digits.
+    pub fn add(self, model: &mut Model, subtotals: &mut Subtotals) {
+        let (weight, mut sum) = (|var: &Var| self.combination.weights[var.index()], Sum::default());
+        for house in self.family {
+            let open = house.vars.iter().copied().filter(|&var| !is_single(model.domain(var))).collect_vec();
+            let mut below = 0;
+            for level in open.iter().map(weight).sorted().dedup() {
+                let layer = open.iter().copied().filter(|var| weight(var) >= level).collect();
+                subtotals.add_to(&mut sum, model, level - below, layer, house);
+                below = level;
+            }
+        }
+        let total = self.combination.total - sum.constant;
+        model.linear(Linear::new(sum.terms, total, total));
+    }
+}
