@@ -7,4 +7,14 @@ macro_rules! examples {
     };
 }
 
-examples!["sudo-sudoku", "binary-10x10",];
+examples![
+    "sudo-sudoku",
+    "binary-10x10",
+    "tango",
+    "killer",
+    "medley",
+    "send-more-money",
+    "squares",
+    "squares-i32",
+    "key-check"
+];

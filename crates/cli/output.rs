@@ -67,6 +67,11 @@ impl Output {
             .map_or(Ok(()), |(draft, target)| draft.persist(target).map(drop).map_err(|error| error.error.into()))
     }
 
+    /// Leaves no trace of the file.
+    pub fn discard(&mut self) {
+        self.draft = None;
+    }
+
     pub fn close(&mut self, is_complete: bool) -> Result<()> {
         if is_complete { self.finish() } else { self.finish_partly() }
     }

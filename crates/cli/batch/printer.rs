@@ -47,12 +47,13 @@ pub(super) struct Printer {
     sizes: Vec<u64>,
     mark: (usize, u64),
     has_gap: bool,
+    has_result: bool,
     is_finished: bool,
 }
 
 impl Printer {
     pub fn new(output: Output) -> Printer {
-        let (buffer, failure, next, early, exit, tallies, skipped, sizes, mark, has_gap, is_finished) =
+        let (buffer, failure, next, early, exit, tallies, skipped, sizes, mark, has_gap, has_result, is_finished) =
             Default::default();
         Printer {
             output,
@@ -67,6 +68,7 @@ impl Printer {
             sizes,
             mark,
             has_gap,
+            has_result,
             is_finished,
         }
     }
@@ -122,6 +124,7 @@ impl Printer {
             });
         }
         self.has_gap |= is_missing;
+        self.has_result |= !is_missing && tally.is_some();
         (self.exit, self.mark) = (self.exit.max(exit), self.mark.max(mark));
         match self.tallies.iter_mut().find(|(word, _)| Some(word) == tally.as_ref()) {
             Some((_, count)) => *count += 1,
@@ -151,7 +154,11 @@ impl Printer {
         if let Some(failure) = self.failure.take() {
             return Err(failure.into());
         }
-        self.output.close(is_complete && !self.has_gap)?;
+        if self.has_result {
+            self.output.close(is_complete && !self.has_gap)?
+        } else {
+            self.output.discard()
+        }
         if self.total() > 1 || !is_complete {
             let tallies = self.tallies.iter().map(|(word, count)| format!(", {count} {word}")).join("");
             let (ending, seconds) =

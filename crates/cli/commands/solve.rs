@@ -192,7 +192,7 @@ fn list(job: &Job, options: &Options, limit: Option<u64>) -> Result<Reply> {
     let status = super::count::status(&count);
     let exit =
         if matches!(count.ending, Ending::Stopped | Ending::Window) { Exit::Undecided } else { Exit::of(status) };
-    let stats = job.flags.stats.then(|| format!(" ({})", render::stats(&count.stats))).unwrap_or_default();
+    let stats = if job.flags.stats { format!(" ({})", render::stats(&count.stats)) } else { String::new() };
     let summary = format!("{}:{}: {}{stats}", document.source, document.line, super::count::in_words(&count));
     let text = if job.flags.json && count.solutions == 0 {
         Object::with_status(status).field("puzzle", job.number + 1).line()

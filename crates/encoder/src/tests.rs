@@ -1,1 +1,161 @@
+//! Every encoding against brute force, on tiny models.
 
+use std::{collections::BTreeSet, ops::ControlFlow};
+
+use itertools::{Itertools, iproduct};
+use satgrid_backend::{Backend, Propagator, Random, Stop, enumerate};
+use satgrid_puzzle::Puzzle;
+
+use crate::{
+    AmoEncoding, Choice, Encoded, Implied, Readout, Settings, SumEncoding, encode_model,
+    model::{Atom, Linear, Model, Primitive, UNBOUNDED, Var},
+};
+
+/// A model whose variables, with these values, all count as cells.
+fn model_of(domains: &[Vec<i64>]) -> Model {
+    let mut model = Model::default();
+    model.cell_count = domains.len();
+    for values in domains {
+        let var = model.new_var(values[0], values[values.len() - 1]);
+        model.domains[var.index()] = model.such_that(var, |value| values.contains(&value)).mask;
+    }
+    model
+}
+
+fn encoded(model: Model, settings: &Settings) -> Encoded {
+    encode_model(model, &Puzzle::default(), settings).unwrap()
+}
+
+fn solutions(Encoded { cnf, decoder, .. }: &Encoded) -> BTreeSet<Vec<i64>> {
+    let (projection, mut found) = (decoder.cells.iter().map(Readout::literals).collect(), BTreeSet::new());
+    let visit = |values: &Propagator| {
+        assert!(found.insert(
+            decoder.cells.iter().map(|cell| cell.value(|lit| values.holds(lit)).try_into().unwrap()).collect()
+        ));
+        ControlFlow::Continue(())
+    };
+    assert!(enumerate(cnf, &projection, &Backend::Varisat, &Stop::default(), visit).unwrap());
+    found
+}
+
+fn brute_force(model: &Model) -> BTreeSet<Vec<i64>> {
+    let obeys = |values: &Vec<i64>| {
+        let value = |var: Var| values[var.index()];
+        let bit = |var: Var| (value(var) - model.bases[var.index()]) as usize;
+        let holds = |atom: &Atom| atom.mask >> bit(atom.var) & 1 == 1;
+        let mut active = model.constraints.iter().filter(|constraint| constraint.when.iter().all(holds));
+        active.all(|constraint| match &constraint.primitive {
+            Primitive::Clause(atoms) => atoms.iter().any(holds),
+            Primitive::AllDifferent(vars) => vars.iter().map(|&var| value(var)).all_unique(),
+            Primitive::Linear(sum) => {
+                (sum.low..=sum.high).contains(&sum.terms.iter().map(|&(weight, var)| weight * value(var)).sum())
+            }
+            Primitive::Table(table) => table.supports[0][bit(table.vars[0])] >> bit(table.vars[1]) & 1 == 1,
+            _ => unreachable!(),
+        })
+    };
+    (0..model.cell_count as u32).map(|var| model.values(Var(var))).multi_cartesian_product().filter(obeys).collect()
+}
+
+/// Domains with holes and negative values, repeated variables, conditions and unreachable bounds.
+fn random_model(seed: u64) -> Model {
+    let mut random = Random::new(seed, 0);
+    let mut between = |low: i64, high: i64| low + random.below((high - low + 1) as usize) as i64;
+    let lowest = if seed.is_multiple_of(3) { -2 } else { 1 };
+    let domains =
+        (0..5).map(|_| (0..between(1, 8)).map(|_| between(lowest, 5)).sorted().dedup().collect()).collect_vec();
+    let mut model = model_of(&domains);
+    for _ in 0..between(1, 3) {
+        let vars = (0..between(0, 6)).map(|_| Var(between(0, 4) as u32)).collect_vec();
+        let different = vars.iter().copied().unique().collect_vec();
+        let atoms = vars.iter().map(|&var| Atom { var, mask: between(0, 255) as u64 }).collect_vec();
+        let (bound, modulus) = (between(-4, 16), between(2, 4));
+        let terms = vars.iter().map(|&var| (between(-3, 4), var)).collect_vec();
+        model.when(atoms.first().copied().filter(|_| between(0, 3) == 0), |model| match between(0, 8) {
+            0 => model.clause(atoms),
+            1 => model.all_different(different),
+            2 => model.relate(Var(0), Var(between(0, 4) as u32), |a, b| (a * a + b) % modulus != 0),
+            3 => model.linear(Linear::new(terms, -UNBOUNDED, bound)),
+            4 => model.linear(Linear::new(terms, bound, UNBOUNDED)),
+            5 => model.linear(Linear::new(terms, bound, bound + modulus)),
+            6 => model.linear(Linear::new(terms, bound, bound)),
+            _ => {
+                model.linear(Linear::balance(&different[..between(0, different.len() as i64) as usize], &[], bound));
+                model.all_different(different);
+            }
+        });
+    }
+    model
+}
+
+#[test]
+fn every_setting_keeps_the_whole_solution_set() {
+    let mut amos = AmoEncoding::all().cycle();
+    for seed in 0..400 {
+        let expected = brute_force(&random_model(seed));
+        for (sum, presolve, implied) in iproduct!(SumEncoding::all(), [true, false], [Implied::All, Implied::None]) {
+            let settings = Settings { sum, amo: amos.next().unwrap(), implied, presolve };
+            assert_eq!(solutions(&encoded(random_model(seed), &settings)), expected, "seed {seed}, {settings:?}");
+        }
+    }
+}
+
+#[test]
+fn normalising_a_sum_keeps_its_solutions() {
+    for (a, b, low, high) in iproduct!(-4..=4, -4..=4, [-UNBOUNDED, -5, 0, 3], [-5, 3, 7, UNBOUNDED]) {
+        let mut model = model_of(&[vec![-2, 0, 1, 3], vec![0, 1, 2]]);
+        let all = brute_force(&model).into_iter();
+        model.linear(Linear::new([(a, Var(0)), (b, Var(1)), (a, Var(0))], low, high));
+        assert_eq!(brute_force(&model), all.filter(|x| (low..=high).contains(&(2 * a * x[0] + b * x[1]))).collect());
+    }
+}
+
+#[test]
+fn every_at_most_one_is_exact_and_arc_consistent() {
+    for (amo, count) in iproduct!(AmoEncoding::all(), 2..=20) {
+        let encoded = encoded(model_of(&[(0..count).collect()]), &Settings { amo, ..Settings::default() });
+        assert_eq!(solutions(&encoded), (0..count).map(|value| vec![value]).collect());
+        let lits = encoded.decoder.cells[0].literals();
+        for &chosen in &lits {
+            let mut propagator = Propagator::new(&encoded.cnf).unwrap();
+            assert!(propagator.assume(chosen));
+            assert!(lits.iter().all(|&other| other == chosen || propagator.holds(!other)), "{amo:?} of {count}");
+        }
+    }
+}
+
+/// The values that unit propagation leaves to each variable, once the first ones are `fixed`.
+fn propagated(sum: SumEncoding, domains: &[Vec<i64>], total: i64, is_cage: bool, fixed: &[i64]) -> Vec<Vec<i64>> {
+    let (mut model, vars) = (model_of(domains), (0..domains.len() as u32).map(Var).collect_vec());
+    model.linear(Linear::balance(&vars, &[], total));
+    if is_cage {
+        model.all_different(vars);
+    }
+    let Encoded { cnf, decoder, .. } = encoded(model, &Settings { sum, presolve: false, ..Settings::default() });
+    let mut propagator = Propagator::new(&cnf).unwrap();
+    assert!(decoder.cells.iter().zip(fixed).all(|(cell, &value)| propagator.assume(cell.is(value).unwrap())));
+    let left = |(cell, values): (&Readout, &Vec<i64>)| {
+        values.iter().copied().filter(|&value| !propagator.holds(!cell.is(value).unwrap())).collect()
+    };
+    decoder.cells.iter().zip(domains).map(left).collect()
+}
+
+#[test]
+fn unary_sums_are_bounds_consistent() {
+    let digits = vec![(1..=6).collect_vec(); 6];
+    for (sum, a, b, rest) in iproduct!([SumEncoding::SequentialCounter, SumEncoding::Totalizer], 1..=6, 1..=6, 4..=24) {
+        let expected = ((rest - 18).max(1)..=(rest - 3).min(6)).collect_vec();
+        assert_eq!(propagated(sum, &digits, a + b + rest, false, &[a, b])[2..], vec![expected; 4], "{sum:?}");
+    }
+}
+
+#[test]
+fn the_decision_diagram_sees_holes() {
+    let domains = [vec![0, 4, 8], vec![0, 4, 8], vec![0, 1, 2, 3, 4]];
+    assert_eq!(propagated(SumEncoding::DecisionDiagram, &domains, 10, false, &[])[2], [2]);
+}
+
+#[test]
+fn combinations_leave_only_the_digits_of_some_set() {
+    assert_eq!(propagated(SumEncoding::Combinations, &vec![(1..=9).collect(); 3], 7, true, &[]), [[1, 2, 4]; 3]);
+}

@@ -85,7 +85,12 @@ impl<'a> Session<'a> {
 
     /// After `assumptions` proved unsatisfiable: some of them that are so alone.
     pub fn core(&mut self, assumptions: &[Lit]) -> Vec<Lit> {
-        self.with_solver(|solver| solver.core(assumptions))
+        if assumptions.contains(&Lit::FALSE) {
+            return vec![Lit::FALSE];
+        }
+        let open: Vec<Lit> = assumptions.iter().copied().filter(|&lit| lit != Lit::TRUE).collect();
+        // A selector that presolve made true holds in every solve, so it may be part of the reason.
+        self.with_solver(|solver| solver.core(&open)).into_iter().chain([Lit::TRUE]).collect()
     }
 
     /// The solution in `model`, once it has passed the check.

@@ -17,7 +17,7 @@ mod trim;
 
 pub(crate) use self::{
     layout::Layout,
-    row::{Row, Shape, scan},
+    row::{Row, Shape, array_part, scan},
     split::{Block, Splitter, Taken},
     symbols::interpret,
 };

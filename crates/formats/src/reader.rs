@@ -60,6 +60,10 @@ impl Reader {
             is_finished: false,
         };
         reader.rules.iter().for_each(|rule| reader.splitter.layout.absorb_if_valid(rule));
+        reader
+            .items
+            .names
+            .extend(reader.rules.iter().flat_map(|rule| text::declared_names(&rule.text)).map(String::from));
         Reader(Box::new(reader))
     }
 }
@@ -147,6 +151,7 @@ impl TextReader {
             None => self.finish(),
             Some(Item::Blank) => self.splitter.pass_blank(),
             Some(Item::Frame) => {}
+            Some(Item::Comment) => self.splitter.pass_text(""),
             Some(Item::Whole(whole)) => self.start(whole.map(Body::Whole)),
             Some(Item::Statement(line)) => self.add_statement(line),
             Some(Item::Other(line)) => self.add_other(line),
@@ -160,13 +165,14 @@ impl TextReader {
             Some(Item::Row(row)) => {
                 let Taken { titles, block } = self.splitter.take(row, &mut self.items);
                 titles.into_iter().for_each(|line| self.add_other(line));
+                self.splitter.remember(block.as_ref());
                 block.into_iter().for_each(|block| self.start(block.map(Body::Grid)));
             }
         }
     }
 
     fn add_other(&mut self, line: Line) {
-        self.splitter.pass_text();
+        self.splitter.pass_text(&line.text);
         if text::looks_like_rule(&line.text, &self.items.names) {
             self.add_statement(line);
         } else {
@@ -175,7 +181,7 @@ impl TextReader {
     }
 
     fn add_statement(&mut self, line: Line) {
-        self.splitter.pass_text();
+        self.splitter.pass_text("");
         if self.draft.is_none() {
             self.splitter.layout.absorb_if_valid(&line);
         }

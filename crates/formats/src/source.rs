@@ -44,6 +44,13 @@ impl Line {
         Diagnostic::new(message).at(Place { source, line, text, span: self.span_of(part) })
     }
 
+    /// Fails if `rest`, which follows a whole puzzle on this line, is a rule.
+    pub fn refuse_trailing_rule(&self, rest: &str) -> Result<()> {
+        let error =
+            || self.error_at(rest.trim(), "a rule cannot share a line with its puzzle").help("put it on the next line");
+        if crate::text::is_trailing_rule(rest) { Err(error()) } else { Ok(()) }
+    }
+
     pub fn error(&self, message: impl Into<String>) -> Diagnostic {
         self.error_at(self.text.trim(), message)
     }

@@ -16,14 +16,19 @@ struct Parameters<'a> {
 
 /// Reads the line as a game ID, if it has the form of one.
 pub(crate) fn read(line: &Line) -> Option<diagnostic::Result<Document>> {
-    let id = line.text.split_whitespace().next()?.trim_matches(['"', '\'']).trim_end_matches([',', ';']);
+    let id = line
+        .text
+        .split_whitespace()
+        .find(|word| !word.chars().all(|c| c.is_alphabetic() || c == ':'))?
+        .trim_matches(['"', '\'', '`'])
+        .trim_end_matches([',', ';']);
     let id =
         id.split_once(".html#").map_or(id.into(), |(_, fragment)| percent_decode_str(fragment).decode_utf8_lossy());
     let (parameters, description) = id.split_once([':', '#'])?;
     let parameters = read_parameters(parameters)?;
     if !id.contains(':') {
         let error = line.error("this game ID is a random seed, which only Tatham's own generator can expand");
-        return (!description.is_empty()).then(|| Err(error.help("copy the ID with a colon, from Game > Specific")));
+        return (description.len() > 3).then(|| Err(error.help("copy the ID with a colon, from Game > Specific")));
     }
     let is_description = description.chars().all(|c| c.is_ascii_alphanumeric() || c == '_' || c == ',');
     if !is_description || !description.contains(|c: char| c.is_ascii_alphabetic() || c == '_') {

@@ -20,7 +20,8 @@ pub(super) fn fixed_terms(terms: &Terms, ranges: &[Interval], roots: &[TermId]) 
     let parts = roots.iter().flat_map(|&root| conjuncts(terms, root, &mut done));
     let equations = parts.filter(|&(id, holds)| holds && terms[id].op == Op::Equal).map(|(id, _)| &terms[id].operands);
     let forms = equations.map(|sides| LinearForm::difference(terms, ranges, |_| false, sides[0], sides[1]));
-    let forms: Vec<LinearForm> = forms.filter(|form| !form.terms.is_empty()).take(2 * MAX_UNKNOWNS).collect();
+    let forms: Vec<LinearForm> =
+        forms.filter(|form| !form.terms.is_empty() || !form.constant.is_zero()).take(2 * MAX_UNKNOWNS).collect();
     let mut unknowns: Vec<TermId> = forms.iter().flat_map(|form| &form.terms).map(|term| term.0).collect();
     unknowns.sort_unstable();
     unknowns.dedup();

@@ -1,5 +1,6 @@
 //! Finding the payload in a link, also after mail or chat has wrapped or escaped it.
 
+use itertools::Itertools;
 use percent_encoding::percent_decode_str;
 
 use super::{
@@ -18,8 +19,17 @@ const PAYLOAD_START: &str = "N4I";
 const PREFIXES: [&str; 4] = ["load=3D", "load=", "fpuzzles", "fpuz"];
 const SERVER_HOSTS: [&str; 5] =
     ["f-puzzles.com/", "sudokupad.app/", "crackingthecryptic.com/", "tinyurl.com/", "bit.ly/"];
-const ESCAPES: [(&str, &str); 7] =
-    [("&amp;", "&"), ("&#43;", "+"), ("&#x2B;", "+"), ("&#47;", "/"), ("&#x2F;", "/"), ("&#61;", "="), ("\\", "")];
+const ESCAPES: [(&str, &str); 9] = [
+    ("&amp;", "&"),
+    ("&#43;", "+"),
+    ("&#x2B;", "+"),
+    ("&#47;", "/"),
+    ("&#x2F;", "/"),
+    ("&#61;", "="),
+    ("\\", ""),
+    ("\u{200b}", ""),
+    ("\u{ad}", ""),
+];
 /// Each further line means decompressing again.
 const MAX_WRAPPED_LINES: usize = 1000;
 
@@ -36,8 +46,13 @@ fn after_prefix(text: &str) -> Option<&str> {
         rest.starts_with(PAYLOAD_START)
             || (PAYLOAD_START.starts_with(rest) || text.contains("f-puzzles.com")) && text.contains('/')
     };
+    // The visible text of a link may be a shortened copy of it.
+    let length = |rest: &&str| rest.bytes().map_while(lz_string::sextet).count();
     let prefixed = PREFIXES.iter().find_map(|prefix| {
-        text.match_indices(prefix).map(|(start, _)| &text[start + prefix.len()..]).find(has_payload)
+        text.match_indices(prefix)
+            .map(|(start, _)| &text[start + prefix.len()..])
+            .filter(has_payload)
+            .max_by_key(length)
     });
     prefixed.or(Some(text.trim_start_matches(['"', '<', '>', ' '])).filter(is_bare))
 }
@@ -50,6 +65,12 @@ pub(crate) fn read_link(line: &Line, lines: &mut Lines) -> Option<Result<Documen
     let mut raw = line.text.trim().to_owned();
     if after_prefix(&unescape(&raw)).is_none() {
         return without_data(line).map(|(message, help)| Err(line.error(message).help(help)));
+    }
+    let payloads = raw
+        .match_indices("N4Igzgl")
+        .map(|(start, _)| raw[start..].split([' ', '"', ']', ')', '>', '<', '|']).next().unwrap_or_default());
+    if !payloads.filter(|payload| !payload.contains("...") && !payload.contains('…')).all_equal() {
+        return Some(Err(line.error("this line has several links").help("put each on a line of its own")));
     }
     let mut json = decompress(&raw);
     for _ in 0..MAX_WRAPPED_LINES {

@@ -97,6 +97,12 @@ pub(super) fn puzzle(json: &Value) -> Result<Document> {
     let mut puzzle = Puzzle::on(grid.clone());
     reader.rules.into_iter().for_each(|rule| puzzle.add(rule));
 
+    let has_only_progress = puzzle.givens().iter().all(Option::is_none)
+        && cells.iter().any(|fields| fields.get("value").is_some_and(|value| !is_empty(value)));
+    let notes = has_only_progress
+        .then(|| Diagnostic::new("digits without `\"given\": true` are a player's entries, and were left out"))
+        .into_iter()
+        .collect();
     let text = |key: &str| json[key].as_str().map(str::trim).filter(|text| !text.is_empty()).map(String::from);
     let is_own_drawing = |item: &Value| keys::TWIN_TAGS.iter().all(|tag| is_empty(&item[tag]));
     let has_drawings = keys::DRAWINGS.iter().filter_map(|key| json[key].as_array()).flatten().any(is_own_drawing)
@@ -115,6 +121,7 @@ pub(super) fn puzzle(json: &Value) -> Result<Document> {
         ruleset: text("ruleset"),
         has_drawings,
         claimed_solution,
+        notes,
         ..puzzle.into()
     })
 }

@@ -109,6 +109,11 @@ impl Layout {
         self.kind.as_ref().map(|kind| kind.0).or(self.symbols.as_ref().map(|symbols| symbols.len() == 2))
     }
 
+    /// The statement that makes the puzzle a binary one.
+    pub(super) fn binary_statement(&self) -> Option<&str> {
+        self.kind.as_ref().filter(|kind| kind.0).map(|kind| kind.1.text.trim())
+    }
+
     pub(super) fn states_regions(&self) -> bool {
         self.boxes.is_some() || self.regions.is_some()
     }

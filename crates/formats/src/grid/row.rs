@@ -55,7 +55,8 @@ pub(super) fn is_blank_mark(c: char) -> bool {
 }
 
 pub(super) fn is_blank_word(cell: &str) -> bool {
-    cell.chars().all(is_blank_mark) || ["null", "none", "nan"].iter().any(|word| cell.eq_ignore_ascii_case(word))
+    cell.chars().all(is_blank_mark)
+        || ["null", "none", "nan", "na", "-1"].iter().any(|word| cell.eq_ignore_ascii_case(word))
 }
 
 /// Whether `c` has another job in a grid, and so cannot be a symbol.
@@ -76,7 +77,6 @@ pub(super) fn number(cell: &str) -> Option<u8> {
 fn is_one_cell(word: &str) -> bool {
     word.chars().nth(1).is_none()
         || number(word).is_some()
-        || word == "-1"
         || (is_blank_word(word) && (word.len() <= 2 || word.contains(['n', 'N'])))
 }
 
@@ -135,7 +135,9 @@ struct Cut<'a> {
 }
 
 pub(crate) fn scan(line: Line) -> Shape {
-    let text = line.text.split('#').next().unwrap_or_default();
+    let text = line.text.split('#').next().and_then(|text| text.split(" //").next()).unwrap_or_default();
+    // Mail and forums quote with `>`.
+    let text = if text.starts_with("> ") { text.trim_start_matches(['>', ' ']) } else { text };
     if text.trim().is_empty() && text.matches('\t').count() < 3 {
         return Shape::Blank;
     }
@@ -193,8 +195,8 @@ pub(crate) fn scan(line: Line) -> Shape {
 }
 
 /// The brackets and their content, if the line is an array or a part of one, as in `grid = [[`.
-fn array_part(text: &str) -> Option<&str> {
-    let text = text.trim();
+pub(crate) fn array_part(text: &str) -> Option<&str> {
+    let text = text.trim().trim_start_matches("np.").trim_start_matches("array");
     if let Some((name, value)) = text.split_once('=') {
         let is_name = name.trim().chars().all(|c| c.is_alphanumeric() || " _[]:".contains(c));
         let value = value.trim_start().trim_start_matches(|c: char| c.is_alphabetic() || c == '.');
@@ -226,8 +228,13 @@ fn characters(word: &str) -> impl Iterator<Item = &str> {
 }
 
 fn cut(text: &str) -> Option<Cut<'_>> {
-    if text.contains(['=', '<', '>']) && listed(text).is_none() {
-        return None;
+    if text.contains(['=', '<', '>']) {
+        // Only a rating such as `ED=11.9` after a puzzle; anything else with a sign is an equation.
+        let first = text.split(is_separator).find(|field| !field.is_empty())?;
+        let is_difference = first.contains('-') && first.contains(char::is_alphabetic);
+        let is_puzzle =
+            first.len() >= MIN_LISTED_LENGTH && first.chars().all(|c| c.is_alphanumeric() || c == '.' || c == '-');
+        return listed(text).filter(|_| is_puzzle && !is_difference);
     }
     let cut = listed(text).or_else(|| delimited(text)).or_else(|| barred(text)).or_else(|| words(text))?;
     Some(cut).filter(|cut| !cut.cells.is_empty())
@@ -272,8 +279,10 @@ fn listed(text: &str) -> Option<Cut<'_>> {
 fn delimited(text: &str) -> Option<Cut<'_>> {
     let delimiter = [',', ';', '\t'].into_iter().find(|&delimiter| text.contains(delimiter))?;
     let mut cells: Vec<&str> = text.split(delimiter).map(unquoted).collect();
-    // Tabs that only indent or align leave no empty field between cells, and other blanks in use.
-    if delimiter == '\t' && cells.iter().any(|cell| *cell == "0" || *cell == ".") {
+    // Where a sudoku's blanks are written out, tabs with nothing between them only indent or align.
+    let has_written_blanks =
+        cells.contains(&".") || cells.contains(&"0") && cells.iter().any(|cell| number(cell) > Some(1));
+    if delimiter == '\t' && has_written_blanks && !text.contains(char::is_alphabetic) {
         cells.retain(|cell| !cell.is_empty());
     }
     are_cells(&cells).then_some(Cut { cells, ..Cut::default() })
@@ -295,7 +304,8 @@ fn barred(text: &str) -> Option<Cut<'_>> {
     if fields.first()?.is_empty() || label.is_some() {
         fields.remove(0);
     }
-    fields.retain(|field| !field.is_empty());
+    // A double bar parts boxes, unless nothing else could mark an empty cell.
+    fields.retain(|field| !field.is_empty() || !text.trim().contains(|c| c == ' ' || c == '0' || is_blank_mark(c)));
     let trimmed: Vec<&str> = fields.iter().map(|field| unquoted(field)).collect();
     if !text.contains(is_bar) || fields.is_empty() {
         return None;

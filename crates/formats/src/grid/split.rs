@@ -46,6 +46,14 @@ pub(crate) struct Splitter {
     list_length: Option<usize>,
     /// The height and width of the last grid, if only blank lines have followed it.
     last_shape: Option<(usize, usize)>,
+    /// How much of the skipped line just above could be cells.
+    cells_above: usize,
+}
+
+/// The longest run of zeros, ones and blanks, spaced or not.
+fn binary_cells_in(text: &str) -> usize {
+    let runs = text.split(|c: char| !"01._-xX ,|".contains(c));
+    runs.map(|run| run.chars().filter(|c| !" ,|".contains(*c)).count()).max().unwrap_or(0)
 }
 
 fn side_of(cells: usize) -> Option<usize> {
@@ -54,22 +62,51 @@ fn side_of(cells: usize) -> Option<usize> {
 
 impl Splitter {
     pub fn pass_blank(&mut self) {
+        self.cells_above = 0;
         self.list_length.take_if(|length| *length <= MAX_SUDOKU_SIDE);
     }
 
-    pub fn pass_text(&mut self) {
-        self.last_shape = None;
+    pub fn pass_text(&mut self, text: &str) {
+        (self.last_shape, self.cells_above) = (None, binary_cells_in(text));
     }
 
     /// Reads the puzzle that starts with `first`.
     pub fn take(&mut self, first: Row, items: &mut Items) -> Taken {
         let mut titles = Vec::new();
         let block = self.take_block(first, items, &mut titles).transpose();
-        if let Some(Ok(block)) = &block {
+        let block = block.map(|block| block.and_then(|block| self.refuse_lost_row(block, &titles, items)));
+        Taken { titles, block }
+    }
+
+    /// Notes what was just taken, once its titles have been passed.
+    pub fn remember(&mut self, block: Option<&Result<Block>>) {
+        if let Some(Ok(block)) = block {
             self.list_length = block.is_one_line.then_some(block.height * block.width);
             self.last_shape = (!block.is_one_line).then_some((block.height, block.width));
+            self.cells_above = 0;
         }
-        Taken { titles, block }
+    }
+
+    /// A binary puzzle may have any height, so a row with a remark on it could go unmissed.
+    fn refuse_lost_row(&self, block: Block, titles: &[Line], items: &mut Items) -> Result<Block> {
+        if block.height == block.width || self.layout.size.is_some() {
+            return Ok(block);
+        }
+        let next = items.pop();
+        let below = match &next {
+            Some(Item::Other(line) | Item::Row(Row { line, doubt: Doubt::Wordy, .. })) => binary_cells_in(&line.text),
+            _ => 0,
+        };
+        next.into_iter().for_each(|item| items.put_back(item));
+        let above = titles.last().map_or(self.cells_above, |title| binary_cells_in(&title.text));
+        if 2 * above.max(below) <= block.width {
+            return Ok(block);
+        }
+        let error = block.rows[0].line.error(format!(
+            "this grid has {} rows of {}, and touches a line that looks like one more",
+            block.height, block.width
+        ));
+        Err(error.help("put `#` before any remark on a row, or state the shape at the top with `size ROWSxCOLUMNS`"))
     }
 
     fn is_binary(&self, rows: &[Row]) -> bool {
@@ -89,7 +126,10 @@ impl Splitter {
                 && first.doubt != Doubt::Filler
                 && !self.is_binary(std::slice::from_ref(&first)));
         let is_whole = self.layout.size.is_some_and(|(rows, columns)| rows * columns == length);
-        if first.is_listed || is_too_wide || is_whole || self.list_length == Some(length) {
+        // With a few cells too many or too few, it is a damaged line of the list.
+        let continues_list =
+            self.list_length.is_some_and(|listed| listed == length || first.is_packed && listed.abs_diff(length) <= 3);
+        if first.is_listed || is_too_wide || is_whole || continues_list {
             return self.one_line(first, items, titles);
         }
         let mut rows = take_run(first, items);
@@ -252,10 +292,12 @@ fn take_run(first: Row, items: &mut Items) -> Vec<Row> {
                 && (row.as_size().is_some() || !row.is_mostly_plain());
             row.is_listed
                 || is_heading
-                || row.width() > MAX_SUDOKU_SIDE + 2 && row.width() > 2 * rows[rows.len() - 1].width() && rows.len() > 1
+                || row.width() > MAX_SUDOKU_SIDE + 2 && row.width() > 2 * rows[rows.len() - 1].width()
         };
         match items.pop() {
             Some(Item::Frame) => is_after_frame = true,
+            // A comment under a full square is the heading of the next.
+            Some(Item::Comment) if rows.len() != rows[0].width() => {}
             Some(Item::Row(row)) if !starts_another(&row) => {
                 rows.push(Row { is_after_frame: std::mem::take(&mut is_after_frame) || row.is_after_frame, ..row });
             }
@@ -270,7 +312,8 @@ fn take_run(first: Row, items: &mut Items) -> Vec<Row> {
 
 /// The run after the blank lines that follow, if it has this width, or one more under a ruler.
 fn take_band(width: usize, may_be_ruler: bool, items: &mut Items) -> Option<Vec<Row>> {
-    let next = std::iter::from_fn(|| items.pop()).find(|item| !matches!(item, Item::Blank | Item::Frame))?;
+    let next =
+        std::iter::from_fn(|| items.pop()).find(|item| !matches!(item, Item::Blank | Item::Frame | Item::Comment))?;
     match next {
         Item::Row(row)
             if !row.is_listed && (row.width() == width || may_be_ruler && row.width() == width + 1 && width > 3) =>

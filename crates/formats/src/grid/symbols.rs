@@ -143,7 +143,7 @@ impl Reading<'_> {
         if height != width {
             let error = self.error(format!("a sudoku is square, but this grid has {height} rows of {width} cells"));
             return Err(
-                error.help("look for a missing row or stray text; a binary puzzle in other symbols needs `symbols`")
+                error.help("look for a missing row, or for labels that do not count up from A or 1; a binary puzzle in other symbols needs `symbols`")
             );
         }
         let regions = if self.layout.states_regions() { None } else { self.drawn_boxes()? };
@@ -182,9 +182,10 @@ impl Reading<'_> {
         let side = self.block.width;
         let nth = |place: usize| DIGITS_THEN_LETTERS.chars().nth(place);
         let has_letters = self.cells.iter().any(|cell| matches!(cell.2, Mark::Letter(letter) if letter != 'X'));
-        let has_digits = self.cells.iter().any(|cell| matches!(cell.2, Mark::Number(1..)));
         let zeros = self.count(Mark::Number(0));
         let zero_is_a_value = zeros > 0 && zeros <= side && self.layout.blank.as_deref() != Some("0");
+        let has_digits = self.cells.iter().any(|cell| matches!(cell.2, Mark::Number(1..)))
+            || zero_is_a_value && self.count(Mark::Blank) > 0;
         let (start, top) = match (has_letters, has_digits) {
             (true, false) => (10, None),
             (true, true) if side > 9 => (1, nth(side).map(Mark::Letter)),
@@ -237,9 +238,11 @@ impl Reading<'_> {
                     let error = row
                         .line
                         .error_at(text, format!("`{}` is not one of this grid's values, {values}", excerpt(text)));
-                    return Err(
-                        error.help("`symbols` lists the values in order, and `blank` names the mark of an empty cell")
-                    );
+                    let help = "`symbols` lists the values in order, and `blank` names the mark of an empty cell";
+                    return Err(match self.layout.binary_statement() {
+                        Some(statement) => error.help(format!("`{statement}` makes this a binary puzzle; {help}")),
+                        None => error.help(help),
+                    });
                 }
             };
             let rule = Rule::Given(Cell::new(index / self.block.width, index % self.block.width), digit);

@@ -5,7 +5,7 @@ use satgrid_puzzle::MAX_BINARY_SIDE;
 
 use super::{
     Block,
-    row::{Doubt, Row, label},
+    row::{Doubt, Row, is_blank_word, label},
     split::{put_back, skip_rows_of, too_large},
 };
 use crate::{
@@ -66,9 +66,11 @@ pub(super) fn peel_titles(rows: &mut Vec<Row>, items: &mut Items, titles: &mut V
         let is_word = row.doubt == Doubt::Wordy && (row.width() != width || lettered <= 2 && !row.is_mostly_plain());
         is_word && !(is_ruler(row) && rows_follow(row, width))
     };
-    // A first row with a cell too few is no title, or a binary puzzle would lose it unnoticed.
+    // A date beside a full square is a title, but a binary row with a cell too few must be missed.
     let is_odd_one = |row: &Row, count: usize| {
-        row.width() != width && (row.as_size().is_some() || count == width + 1) && !is_ruler(row)
+        let could_be_binary =
+            row.texts().all(|cell| cell == "0" || cell == "1" || is_blank_word(cell)) && row.width() > 3;
+        row.width() != width && !is_ruler(row) && (row.as_size().is_some() || count == width + 1 && !could_be_binary)
     };
     let mut size = None;
     while rows
@@ -89,8 +91,8 @@ pub(super) fn peel_titles(rows: &mut Vec<Row>, items: &mut Items, titles: &mut V
     {
         titles.push(rows.remove(0).line);
     }
-    while rows.len() > 1
-        && let Some(last) = rows.pop_if(|last| is_title(last))
+    while let count @ 2.. = rows.len()
+        && let Some(last) = rows.pop_if(|last| is_title(last) || last.doubt != Doubt::Filler && is_odd_one(last, count))
     {
         items.put_back(if last.width() == width { Item::Other(last.line) } else { Item::Row(last) });
     }
@@ -152,6 +154,10 @@ fn drop_rules(rows: &mut Vec<Row>) {
     let marks: Vec<String> = solid(rows).flat_map(Row::texts).unique().map(String::from).collect();
     let is_row = |row: &Row| row.width() == width && (marks.is_empty() || marks.iter().any(|mark| mark == row.cell(0)));
     remove_rules(rows, |row| row.doubt == Doubt::Filler && !is_row(row));
+    let is_markdown_rule = |row: &Row| row.doubt == Doubt::Filler && row.cell(0) == "-" && row.line.text.contains('|');
+    if rows.len() == width + 1 && rows.get(1).is_some_and(is_markdown_rule) {
+        rows.remove(1);
+    }
 }
 
 /// Removes rulers and row labels, and says whether the columns were lettered.

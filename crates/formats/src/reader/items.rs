@@ -8,7 +8,7 @@ use crate::{
     Diagnostic, Document,
     diagnostic::Result,
     fpuzzles,
-    grid::{Row, Shape, scan},
+    grid::{Row, Shape, array_part, scan},
     source::{Line, Lines, MAX_LINE_BYTES},
     tatham, text,
 };
@@ -18,10 +18,11 @@ const PLAYERS_SECTIONS: [&str; 4] = ["[state]", "[pencilmarks]", "[colours]", "[
 
 pub(crate) enum Item {
     Blank,
+    Comment,
     /// A line that only draws.
     Frame,
     Row(Row),
-    /// A line that starts with a keyword.
+    /// A line that starts with a keyword, or is an expression in declared variables.
     Statement(Line),
     /// An equation, or prose.
     Other(Line),
@@ -67,7 +68,7 @@ impl Items {
         let is_plain_row = text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
         if !is_plain_row {
             if text.starts_with('#') || text.eq_ignore_ascii_case("[puzzle]") {
-                return;
+                return self.ahead.push_back(Item::Comment);
             }
             if PLAYERS_SECTIONS.iter().any(|section| text.eq_ignore_ascii_case(section)) {
                 while self
@@ -80,16 +81,27 @@ impl Items {
             if let Some(whole) = self.read_whole(&line) {
                 return self.ahead.push_back(Item::Whole(whole.map(Box::new)));
             }
-            if text::is_statement(text) {
+            if text::is_statement(text) && array_part(text).is_none() {
                 self.names.extend(text::declared_names(text).map(String::from));
                 return self.ahead.push_back(Item::Statement(line));
             }
+            if text::uses_variables(text, &self.names) && array_part(text).is_none_or(|_| !text.contains(['[', '{'])) {
+                return self.ahead.push_back(Item::Statement(line));
+            }
             self.join_pretty_printed(&mut line);
+            // Word processors make one character of three empty cells.
+            line.text = line.text.replace('…', "...");
         }
         match scan(line) {
             Shape::Blank => self.ahead.push_back(Item::Blank),
             Shape::Frame => self.ahead.push_back(Item::Frame),
-            Shape::Rows(rows) => self.ahead.extend(rows.into_iter().map(Item::Row)),
+            Shape::Rows(rows) => self.ahead.extend(rows.into_iter().map(|row| {
+                let after = &row.line.text[row.cells[row.width() - 1].end..];
+                match row.is_listed.then(|| row.line.refuse_trailing_rule(after)) {
+                    Some(Err(error)) => Item::Whole(Err(error)),
+                    _ => Item::Row(row),
+                }
+            })),
             Shape::Other(line) => self.ahead.push_back(Item::Other(line)),
         }
     }
@@ -104,6 +116,12 @@ impl Items {
         } else {
             fpuzzles::read_link(line, &mut self.lines).or_else(|| tatham::read(line))?
         };
+        let is_puzzle = |word: &&str| {
+            word.len() >= 7
+                && (word.contains("N4I") || word.contains(':') && word.contains(|c: char| c.is_ascii_digit()))
+        };
+        let word = text.split_whitespace().find(is_puzzle).filter(|_| !text.starts_with('{')).unwrap_or(text);
+        let result = line.refuse_trailing_rule(&line.text[line.span_of(word).end..]).and(result);
         Some(result.map(|document| Document { source: self.source(), line: line.number, ..document }))
     }
 

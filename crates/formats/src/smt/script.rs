@@ -113,7 +113,11 @@ impl Script {
             false => Ok(request),
         });
         match (&request, &mut self.record) {
-            (Err(_), _) => self.is_incomplete |= !command.name().starts_with("get-") && command.name() != "pop",
+            (Err(_), _) => {
+                self.is_incomplete |= !["get-", "pop", "eval", "simplify", "echo", "check-sat"]
+                    .iter()
+                    .any(|start| command.name().starts_with(start))
+            }
             (Ok(_), Some(record)) if changes_assertions => record.extend([command.text_of(0), "\n"]),
             _ => {}
         }
@@ -127,6 +131,11 @@ impl Script {
             ("set-logic" | "set-info", _) => {}
             ("set-option", &[option, value]) if command.token(option) == ":print-success" => {
                 self.prints_success = command.token(value) == "true"
+            }
+            ("set-option", &[option, value])
+                if command.token(option) == ":global-declarations" && command.token(value) == "true" =>
+            {
+                return Ok(Request::Say("unsupported".into()));
             }
             ("set-option", [_, ..]) => {}
             ("declare-const", &[name, sort]) => self.declare(command, name, sort)?,
@@ -157,7 +166,12 @@ impl Script {
                     self.pop(count).ok_or_else(|| command.fault("there is no `push` to undo"))?
                 }
             }
-            ("reset" | "reset-assertions", []) => {
+            // As in Z3, the declarations outside any `push` stay.
+            ("reset-assertions", []) => {
+                while self.pop(1).is_some() {}
+                self.puzzle.clues.clear();
+            }
+            ("reset", []) => {
                 *self = Script { prints_success: self.prints_success, record: self.record.take(), ..Script::default() };
             }
             ("check-sat", _) => return self.check(command, &elements[1..]),

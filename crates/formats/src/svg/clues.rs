@@ -96,8 +96,10 @@ pub(super) fn draw(canvas: &mut Canvas, puzzle: &Puzzle, grid: &Grid, rule: &Rul
             return if is_joined(cells) { caption("Grey areas: no digit repeats.") } else { Drawn::Not };
         }
         Rule::Clone(first, second) => {
-            let colours = ["#ffe0b3", "#cdeccd", "#f6cfe8", "#cfe2fa", "#f5f2b3"];
-            let colour = colours[earlier().filter(|other| matches!(other, Rule::Clone(..))).count() % colours.len()];
+            let colours = ["#ffe0b3", "#cdeccd", "#f6cfe8", "#cfe2fa", "#f5f2b3", "#ddd0f5", "#bdeeea", "#f5c4b8"];
+            let Some(&colour) = colours.get(earlier().filter(|other| matches!(other, Rule::Clone(..))).count()) else {
+                return Drawn::Not;
+            };
             [first, second].into_iter().for_each(|cells| shade(canvas, cells, colour));
             let is_shifted = first.iter().zip(second).map(|(&a, &b)| a.step_to(b)).all_equal();
             return if is_shifted { caption("Areas of one colour are clones.") } else { Drawn::Not };

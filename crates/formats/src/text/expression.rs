@@ -1,6 +1,6 @@
 //! The grammar of expressions: Rust's operators and precedence, and `and`, `or` and `not`.
 
-use satgrid_puzzle::{Op, TermId};
+use satgrid_puzzle::{Op, TermId, Word};
 
 use super::{
     keywords::{Keyword, Sort},
@@ -12,6 +12,8 @@ use crate::diagnostic::Result;
 
 /// The deepest nesting of brackets and prefix operators.
 const MAX_DEPTH: usize = 200;
+/// Shifts within the amounts of shifts would be read again and again.
+const MAX_RETYPING: usize = 2;
 
 /// The binary operators, loosest first.
 const LEVELS: [&[&str]; 9] = [
@@ -46,6 +48,21 @@ impl<'a> Parser<'a> {
         Ok(self.both(value.is_defined, Some(value.term)).unwrap_or(value.term))
     }
 
+    /// An expression of plain numbers, read again with each of them a `word`: in `u8`, `!0 >> 1` is 127.
+    pub(super) fn retyped(&mut self, value: &Value<'a>, word: Word) -> Result<Value<'a>> {
+        if self.retyping.1 == MAX_RETYPING {
+            return Err(self
+                .line
+                .error_at(value.text, "the type of this is unclear")
+                .help("give its first number one, as in `1 as u32`"));
+        }
+        let mut notes = Vec::new();
+        let mut again = Parser::new(self.line, value.text, self.puzzle, self.names, &mut notes)?;
+        again.retyping = (Some(word), self.retyping.1 + 1);
+        let Value { term, sort, is_defined, .. } = again.binary(0, 0)?;
+        Ok(Value { term, sort, is_defined, text: value.text })
+    }
+
     fn level(&self) -> Option<(usize, &'a str)> {
         let sign = self.sign()?;
         LEVELS.iter().position(|signs| signs.contains(&sign)).map(|level| (level, sign))
@@ -58,7 +75,10 @@ impl<'a> Parser<'a> {
         let mut middle: Option<Value> = None;
         while let Some((level, sign)) = self.level().filter(|&(level, _)| level >= loosest) {
             self.advance();
+            // A shift's amount has a type of its own.
+            let word = self.retyping.0.take_if(|_| matches!(sign, "<<" | ">>"));
             let right = self.binary(level + 1, depth)?;
+            self.retyping.0 = self.retyping.0.or(word);
             let (text, previous) = (self.since(start), middle.take());
             middle = (level == COMPARISON).then(|| right.clone());
             left = match previous.filter(|_| level == COMPARISON) {
@@ -80,6 +100,9 @@ impl<'a> Parser<'a> {
                 return Err(self.expected("`int` or a word type such as `u32`"));
             };
             self.advance();
+            if let (None, None, Sort::Word(word)) = (value.sort, self.puzzle.terms.as_constant(value.term), sort) {
+                value = self.retyped(&value, word)?;
+            }
             value = self.convert(value, sort, self.since(start));
         }
         Ok(value)
@@ -126,7 +149,22 @@ impl<'a> Parser<'a> {
         let leaf = match self.peek().cloned() {
             Some(Token { kind: Kind::Number(value), .. }) => {
                 self.advance();
-                Op::Constant(value)
+                match self.retyping.0 {
+                    None => Op::Constant(value),
+                    // One past the greatest, for the sake of `-128`.
+                    Some(word) if value <= word.max() + u8::from(word.signed) => {
+                        return Ok(Value {
+                            sort: Some(Sort::Word(word)),
+                            ..self.leaf(Op::Constant(word.wrap(&value)), text)
+                        });
+                    }
+                    Some(word) => {
+                        return Err(self.line.error_at(
+                            text,
+                            format!("this does not fit `{}`", Keyword::Declare(Sort::Word(word)).name()),
+                        ));
+                    }
+                }
             }
             Some(Token { kind: Kind::Word, .. }) => {
                 self.variable().map_or_else(|| self.cell().map(Op::Cell), |id| Ok(Op::Variable(id)))?

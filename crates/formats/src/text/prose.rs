@@ -22,38 +22,51 @@ fn has_comparison(text: &str) -> bool {
     inner.contains(['=', '<', '>', '≤', '≥', '≠'])
 }
 
+fn cell_count(text: &str) -> usize {
+    words(text).filter(|word| cell_name(word).is_some()).count()
+}
+
 /// Whether the line starts with a keyword and is no title such as "Killer sudoku by a friend".
 pub(crate) fn is_statement(line: &str) -> bool {
     let Some((keyword, rest)) = split_keyword(line) else { return false };
-    let has_cell = words(rest).any(|word| cell_name(word).is_some());
-    let count = rest.split_whitespace().count();
+    let (count, lower_case) = (rest.split_whitespace().count(), rest.to_lowercase());
+    let names_a_puzzle = ["sudoku", "puzzle"].iter().any(|word| lower_case.contains(word));
     match keyword {
-        Keyword::Dot(Dot::X | Dot::V) => has_cell,
+        Keyword::Dot(Dot::X | Dot::V) => cell_count(rest) > 0,
         Keyword::Setting(Setting::Sudoku | Setting::Binary) => rest.is_empty(),
         Keyword::Setting(Setting::EqualLines | Setting::OddLines) | Keyword::Declare(_) => true,
         Keyword::Setting(_) => {
-            count <= 1 || words(rest).all(|word| !word.chars().all(char::is_lowercase) || word.len() <= 2)
+            count <= 1 || words(rest).all(|word| word.len() <= 2 || !word.chars().all(char::is_lowercase))
         }
-        Keyword::Globals(_) => !rest.to_lowercase().contains("sudoku") && count <= 2 || has_cell,
-        _ if has_cell => {
-            count <= 4
-                || 2 * words(rest).filter(|word| cell_name(word).is_some()).count() >= words(rest).count()
-                || has_comparison(rest)
-                || rest.contains('"')
-        }
-        _ if !line.trim_start().starts_with(char::is_lowercase)
-            && !line.chars().any(char::is_lowercase)
-            && count > 0 =>
-        {
-            !rest.contains("SUDOKU")
-        }
+        _ if cell_count(rest) > 0 || has_comparison(rest) || rest.contains('"') => true,
+        _ if names_a_puzzle => false,
+        Keyword::Globals(_) => count <= 2,
+        // A title is capitalised, and goes on with words or at most a number.
         _ => {
-            line.trim_start().starts_with(char::is_lowercase) && !rest.contains("sudoku")
-                || has_comparison(rest)
-                || rest.contains('"')
-                || words(rest).next().is_some() && words(rest).all(|word| word.len() <= 2)
+            let is_capitalised = line.trim_start().starts_with(char::is_uppercase) && line.contains(char::is_lowercase);
+            let numbers = rest.split(|c: char| !c.is_ascii_digit()).filter(|digits| (1..=2).contains(&digits.len()));
+            let has_short_names = words(rest).next().is_some() && words(rest).all(|word| word.len() <= 2);
+            !is_capitalised && count > 0
+                || line.trim_start().starts_with(char::is_lowercase)
+                || has_short_names
+                || numbers.count() >= 2
         }
     }
+}
+
+/// Whether the line has a declared variable, and otherwise only the words of expressions.
+pub(crate) fn uses_variables(line: &str, variables: &FxHashSet<String>) -> bool {
+    let is_known = |word: &str| {
+        let is_operator =
+            ["and", "or", "not", "as", "abs", "true", "false"].iter().any(|known| word.eq_ignore_ascii_case(known));
+        is_operator || variables.contains(word) || cell_name(word).is_some() || Keyword::named(word).is_some()
+    };
+    let text = body(line);
+    let has_blanks = text.contains(" . ") || text.contains("..") || text.starts_with('.');
+    !variables.is_empty()
+        && !has_blanks
+        && words(text).any(|word| variables.contains(word))
+        && words(text).all(is_known)
 }
 
 /// The names that a line declares.
@@ -70,15 +83,37 @@ pub(crate) fn lettered_cell(line: &str) -> Option<&str> {
     words(text).find(|word| cell_name(word).is_some() && word[1..].bytes().all(|byte| byte.is_ascii_digit()))
 }
 
-/// The keyword that the line's first word may be a misspelling of.
+/// A rule for the whole grid that the line lists, marks up or misspells, as in `Rules: *Antinight*`.
+fn mentioned_global(line: &str) -> Option<(&str, &'static str)> {
+    let letters = |text: &str| text.chars().filter(char::is_ascii_alphabetic).collect::<String>().to_lowercase();
+    let globals = spellings()
+        .filter(|name| matches!(Keyword::named(name), Some(Keyword::Globals(_))))
+        .map(|name| (letters(name), name))
+        .collect_vec();
+    body(line).split([',', ';', ':', '&']).flat_map(|part| part.split(" and ")).find_map(|part| {
+        let nearest = closest(&letters(part), globals.iter().map(|global| global.0.as_str()))?;
+        Some((part.trim(), globals.iter().find(|global| global.0 == nearest)?.1))
+    })
+}
+
+/// Some text of the line, and the keyword that it may be meant as.
 pub(super) fn misspelt_keyword(line: &str) -> Option<(&str, &'static str)> {
     let first = body(line).split(|c: char| c.is_whitespace() || c == ':').next()?;
-    Some((first, closest(&first.to_lowercase(), spellings())?))
+    mentioned_global(line).or_else(|| Some((first, closest(&first.to_lowercase(), spellings())?)))
+}
+
+/// Whether the text after a puzzle on its line is a rule, rather than a rating or a remark.
+pub(crate) fn is_trailing_rule(rest: &str) -> bool {
+    let rest = body(rest).trim_start_matches([',', ';', ':', '|', '"', ' ', '\t']);
+    let has_keyword = split_keyword(rest).is_some_and(|(keyword, after)| {
+        matches!(keyword, Keyword::Globals(_)) && after.is_empty() || cell_count(after) > 0
+    });
+    has_keyword || cell_count(rest) > 0 && has_comparison(rest) && !rest.contains(['.', '/'])
 }
 
 /// Whether a line that starts with no keyword is meant as a rule, given the variables declared.
 pub(crate) fn looks_like_rule(line: &str, variables: &FxHashSet<String>) -> bool {
-    let text = body(line);
+    let text = &body(line).split(' ').filter(|word| !word.contains("://")).join(" ");
     let (names, others): (Vec<&str>, Vec<&str>) =
         words(text).partition(|word| cell_name(word).is_some() || variables.contains(*word));
     let has_arithmetic = text.contains(['+', '*', '%', '^', '&']);
@@ -87,24 +122,28 @@ pub(crate) fn looks_like_rule(line: &str, variables: &FxHashSet<String>) -> bool
         && names.iter().zip(1..).all(|(name, place)| {
             name.starts_with(['c', 'C', 'v', 'V', 'x', 'X']) && name.ends_with(&(place % 10).to_string())
         });
-    if text.contains("://") || is_header {
+    if is_header {
         return false;
     }
-    if has_comparison(text) {
-        let is_caption =
-            names.is_empty() && !has_arithmetic && variables.is_empty() && others.iter().any(|word| word.len() > 3);
-        return !is_caption;
+    let is_wrapped_end = text.strip_prefix(['=', '+', '-', '*']).is_some_and(|rest| rest.trim().parse::<u64>().is_ok());
+    if is_wrapped_end || mentioned_global(text).is_some() {
+        return true;
     }
-    if let Some((first, _)) = misspelt_keyword(text).filter(|(first, keyword)| !first.eq_ignore_ascii_case(keyword)) {
-        let is_title = first.starts_with(char::is_uppercase) && !first.contains('-') && names.is_empty();
-        if !is_title && others.iter().unique().count() <= 3 {
+    if has_comparison(text) {
+        // Such as `Difficulty = hard` or `SE = 7.2`.
+        let is_caption = names.is_empty() && variables.is_empty() && !has_arithmetic && !text.contains(['[', '(']);
+        return !(is_caption && (others.iter().any(|word| word.len() > 3) || text.contains('.')));
+    }
+    if let Some((first, keyword)) = misspelt_keyword(text) {
+        let is_plain_word = first.starts_with(char::is_uppercase) || first.len() < 5;
+        let is_title = is_plain_word && !first.contains('-') && names.is_empty();
+        if !is_title && !first.eq_ignore_ascii_case(keyword) && others.iter().unique().count() <= 3 {
             return true;
         }
     }
-    let cells = names.iter().filter(|name| cell_name(name).is_some()).count();
-    !names.is_empty()
-        && (others.is_empty()
-            || has_arithmetic && others.len() < names.len() + 2
-            || cells >= 2 && others.len() <= cells + 1)
-        || !names.is_empty() && others.iter().all(|word| word.starts_with(char::is_lowercase)) && others.len() <= 3
+    let is_terse = others.len() <= 3 && others.iter().all(|word| word.starts_with(char::is_lowercase));
+    let has_operands = has_arithmetic && others.len() < names.len() + 2;
+    let lists_cells = cell_count(text) >= 2 && others.len() <= cell_count(text) + 1;
+    names.first().is_some_and(|name| *name != text || variables.contains(text))
+        && (is_terse || has_operands || lists_cells)
 }

@@ -8,7 +8,12 @@ use super::{
     prose::misspelt_keyword,
     token::{Kind, Token, cell_name},
 };
-use crate::{Diagnostic, Document, diagnostic::Result, grid::Layout, source::Line};
+use crate::{
+    Diagnostic, Document,
+    diagnostic::{Result, excerpt},
+    grid::Layout,
+    source::Line,
+};
 
 /// Adds one or more lines of statements to a puzzle. After an error the puzzle is unchanged.
 pub fn add_statement(document: &mut Document, text: &str) -> std::result::Result<(), Diagnostic> {
@@ -48,8 +53,11 @@ pub(crate) fn apply(document: &mut Document, lines: &[&Line]) -> Result<()> {
         if text.is_empty() || matches!(split, Some((Keyword::Setting(_) | Keyword::Declare(_), _))) {
             continue;
         }
-        let rules = Parser::new(line, split.map_or(text, |split| split.1), puzzle, &names, notes)?
-            .statement(split.map(|split| split.0))?;
+        let parser = Parser::new(line, split.map_or(text, |split| split.1), puzzle, &names, notes);
+        let rules = parser.and_then(|parser| parser.statement(split.map(|split| split.0))).map_err(|mut error| {
+            error.help = error.help.or((line.number > 0).then(|| "if this line is no rule, start it with `#`".into()));
+            error
+        })?;
         // A line with several clues is no quote for any one of them.
         let origin = Origin {
             text: (rules.len() == 1).then(|| text.into()),
@@ -122,14 +130,17 @@ impl Parser<'_> {
             let error = self.line.error_at(&text[..1], "this may be a bullet or a minus sign");
             return Err(error.help("delete it, or if it is a sign, delete the space after it"));
         }
-        let is_unknown = |word: &&str| cell_name(word).is_none() && !self.names.contains_key(*word);
-        let unknown = self.word().filter(is_unknown);
-        let term = self.condition().map_err(|error| match (unknown, misspelt_keyword(text)) {
-            (Some(word), _) if error.place.as_ref().is_some_and(|place| place.span != self.line.span_of(word)) => error,
-            (Some(_), Some((first, keyword))) => self
-                .line
-                .error_at(first, format!("unknown keyword `{first}`"))
-                .help(format!("did you mean `{keyword}`?")),
+        let starts_with_operand =
+            self.word().is_some_and(|word| cell_name(word).is_some() || self.names.contains_key(word));
+        let term = self.condition().map_err(|error| match misspelt_keyword(text) {
+            Some((written, keyword))
+                if !starts_with_operand && !text.starts_with(['(', '!']) && !text.to_lowercase().starts_with("abs") =>
+            {
+                let error = self.line.error_at(written, format!("`{}` is no keyword here", excerpt(written)));
+                error.help(format!(
+                    "did you mean `{keyword}`, on a line of its own? If this is no rule, start it with `#`"
+                ))
+            }
             _ => error,
         })?;
         Ok(as_given(self.puzzle, term).unwrap_or(Rule::Holds(term)))

@@ -85,11 +85,10 @@ impl<'a> Parser<'a> {
             (own, wanted) if own == wanted => Ok(value),
             (_, Some(Sort::Bool)) => Err(error("expected a condition here, not a number".into())),
             (None, Some(wanted @ Sort::Word(word))) => {
-                // `!0x0f` is a mask, and means the same at every width.
-                let fits = |number: BigInt| {
-                    word.wrap(&number) == number || value.text.contains(['!', '~']) && word.wrap(&!&number) == !number
-                };
-                if !self.constant(&value).is_none_or(fits) {
+                if value.text.contains(['!', '~', '<', '>', '/', '%']) && !value.text.starts_with('\'') {
+                    return self.retyped(&value, word);
+                }
+                if self.constant(&value).is_some_and(|number| word.wrap(&number) != number) {
                     return Err(error(format!("this does not fit `{}`", name(wanted)))
                         .help(format!("to wrap it, {}", cast(wanted))));
                 }
@@ -146,6 +145,12 @@ impl<'a> Parser<'a> {
         let sort = match (sign, Self::common_sort(&[&a, &b])) {
             ("and" | "or", _) => return self.connect(sign == "and", a, b, text),
             ("<<" | ">>", _) => return self.shift(sign == "<<", a, b, text),
+            // `1 << k = 8` meets no type, so it has Rust's default.
+            ("=" | "!=" | "<" | "<=" | ">" | ">=", None)
+                if [&a, &b].iter().any(|side| side.sort.is_none() && self.constant(side).is_none()) =>
+            {
+                Some(Sort::Word(Word { bits: 32, signed: true }))
+            }
             ("=" | "!=" | "&" | "|" | "^", sort) => sort,
             (_, Some(Sort::Bool)) => Some(Sort::Int),
             (_, sort) => sort,
@@ -202,7 +207,7 @@ impl<'a> Parser<'a> {
     /// A word's shift is taken modulo its width, as by Rust's `wrapping_shl`.
     fn shift(&mut self, is_left: bool, a: Value<'a>, b: Value<'a>, text: &'a str) -> Result<Value<'a>> {
         let numeric = |sort| if sort == Some(Sort::Bool) { Some(Sort::Int) } else { sort };
-        let (sort, own) = (numeric(a.sort.or(b.sort)), numeric(b.sort));
+        let (sort, own) = (numeric(a.sort).or(numeric(b.sort).filter(|&sort| sort == Sort::Int)), numeric(b.sort));
         let (a, b) = (self.coerce(a, sort)?, self.coerce(b, own)?);
         let mut is_defined = self.both(a.is_defined, b.is_defined);
         let amount = match (sort, self.constant(&b)) {
