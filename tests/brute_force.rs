@@ -1,0 +1,131 @@
+//! Solution sets by plain search, and random clues to try them on.
+
+use std::ops::ControlFlow;
+
+use itertools::{Itertools, iproduct};
+use satgrid_backend::Random;
+use satgrid_encoder::{AmoEncoding, Choice, Implied, Settings, SumEncoding};
+use satgrid_engine::{Ending, Options, for_each_solution};
+use satgrid_formats::{Document, read_one};
+use satgrid_puzzle::{Cell, Puzzle, Solution};
+
+pub fn read(text: &str) -> Document {
+    read_one("test", text, &[]).unwrap_or_else(|error| panic!("{error}\nin\n{text}"))
+}
+
+/// Every way to complete the givens that repeats no digit in a sudoku's house, in order.
+pub fn fillings(puzzle: &Puzzle) -> Vec<Solution> {
+    let (grid, givens) = (puzzle.grid.as_ref().unwrap(), puzzle.givens());
+    let sees = |a: Cell, b: Cell| {
+        a.row == b.row || a.column == b.column || grid.region_of(a).is_some_and(|own| grid.region_of(b) == Some(own))
+    };
+    let mut partials: Vec<Vec<u8>> = vec![Vec::new()];
+    for cell in grid.cells() {
+        let peers =
+            grid.cells().positions(|other| grid.is_sudoku() && other != cell && sees(cell, other)).collect_vec();
+        let fits = |partial: &[u8], digit: u8| {
+            givens[grid.index(cell)].is_none_or(|given| given == digit)
+                && peers.iter().all(|&peer| partial.get(peer).copied().or(givens[peer]) != Some(digit))
+        };
+        partials = iproduct!(&partials, grid.digits())
+            .filter(|(partial, digit)| fits(partial, *digit))
+            .map(|(partial, digit)| [&partial[..], &[digit]].concat())
+            .collect();
+    }
+    partials.into_iter().map(|cells| Solution { cells, values: Vec::new() }).collect()
+}
+
+pub fn passing(puzzle: &Puzzle, fillings: &[Solution]) -> Vec<Solution> {
+    fillings.iter().filter(|filling| puzzle.check(filling).is_ok()).cloned().collect()
+}
+
+/// The solutions of the CNF, in order.
+pub fn solutions(puzzle: &Puzzle, settings: Settings) -> Vec<Solution> {
+    let mut found = Vec::new();
+    let count = for_each_solution(puzzle, &Options { settings, ..Options::default() }, None, |solution| {
+        found.push(solution.clone());
+        ControlFlow::Continue(())
+    });
+    assert_eq!(count.unwrap().ending, Ending::Exact);
+    found.sort();
+    found
+}
+
+/// The default, and others that between them have every choice, with and without presolve.
+pub fn settings() -> Vec<Settings> {
+    let others = AmoEncoding::all().cycle().zip(Implied::all().cycle());
+    let all = iproduct!(SumEncoding::all(), [true, false]).zip(others);
+    all.map(|((sum, presolve), (amo, implied))| Settings { sum, amo, implied, presolve }).collect()
+}
+
+/// A statement for a 4x4 sudoku. Its cells may repeat, and need not touch.
+pub fn random_statement(random: &mut Random) -> String {
+    let shapes = [
+        "c = d",
+        "c + c + c = n",
+        "c + c < c + d",
+        "2*c - c != d",
+        "c * c = n",
+        "c + c + c + c + c + c = 1d",
+        "cage l = n",
+        "cage l",
+        "distinct l",
+        "pencil c = d d",
+        "clone c c = c c",
+        "quadruple B2 = d d",
+        "arrow c l",
+        "arrow c c = l l l",
+        "diagonal+",
+        "diagonal-",
+        "anti-knight",
+        "disjoint-groups",
+        "non-consecutive",
+        "negative-ratio",
+        "negative-xv",
+        "odd c",
+        "even c",
+        "minimum c",
+        "maximum c",
+        "row-indexer c",
+        "column-indexer c",
+        "box-indexer c",
+        "white-dot e",
+        "white-dot e = d",
+        "black-dot e",
+        "v e",
+        "xv-exempt e",
+        "thermo l",
+        "slow-thermo l",
+        "palindrome l",
+        "between l",
+        "renban l",
+        "nabner l",
+        "whisper l",
+        "entropic l",
+        "modular l",
+        "region-sum l l",
+        "zipper l c",
+        "double-arrow l c",
+        "lockout l",
+        "sandwich o = 0",
+        "sandwich o = d",
+        "x-sum o = n",
+        "skyscraper o = d",
+        "little-killer A3..C1 = n",
+        "little-killer D4..A1 = n",
+    ];
+    let shape = shapes[random.below(shapes.len())];
+    let cell = |random: &mut Random| Cell::new(random.below(4), random.below(4)).to_string();
+    let fill = |word: &str| match word {
+        "c" => cell(random),
+        "2*c" => format!("2*{}", cell(random)),
+        "l" => (0..=random.below(4)).map(|_| cell(random)).join(" "),
+        "e" => ["A1 A2", "B2 C2", "C3 C4", "B3 A3"][random.below(4)].into(),
+        "o" => ["A1..A4", "B4..B1", "A2..D2", "D3..A3"][random.below(4)].into(),
+        "d" => (1 + random.below(4)).to_string(),
+        "1d" => (11 + random.below(8)).to_string(),
+        "n" => (3 + random.below(8)).to_string(),
+        _ => word.into(),
+    };
+    shape.split(' ').map(fill).join(" ")
+}

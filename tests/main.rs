@@ -1,0 +1,10 @@
+//! End-to-end tests, in one binary so that they link once.
+
+mod arithmetic;
+mod brute_force;
+mod cli;
+mod command;
+mod manual;
+mod rules;
+mod setter;
+mod smt;

@@ -1,0 +1,29 @@
+//! The transcripts in the README and the docs are what the program prints.
+
+use crate::command::satgrid;
+
+#[test]
+fn transcripts_are_current() {
+    let pages =
+        [include_str!("../README.md"), include_str!("../docs/setting.md"), include_str!("../docs/equations.md")];
+    let mut checked = 0;
+    for block in pages.iter().flat_map(|page| page.split("```console\n").skip(1)) {
+        let (command, printed) = block.split("```").next().unwrap().split_once('\n').unwrap();
+        let command = command.trim_start_matches("$ satgrid ").trim_start_matches("$ cargo run --release -- ");
+        // Quoted text is one word.
+        let words = command
+            .split('\'')
+            .enumerate()
+            .flat_map(|(place, part)| if place % 2 == 1 { vec![part] } else { part.split_whitespace().collect() });
+        assert_eq!(satgrid(&words.collect::<Vec<_>>(), "").out, printed, "{command}");
+        checked += 1;
+    }
+    assert!(checked >= pages.len());
+}
+
+#[test]
+fn the_man_page_and_completions_know_the_commands() {
+    for arguments in [&["man"][..], &["completions", "fish"]] {
+        assert!(satgrid(arguments, "").out.contains("candidates"));
+    }
+}

@@ -1,0 +1,172 @@
+//! Each rule's whole solution set, against brute force.
+
+use itertools::{Itertools, iproduct};
+use satgrid_backend::Random;
+use satgrid_encoder::Settings;
+use satgrid_engine::{Goal, Options, Status, solve};
+use satgrid_formats::{fpuzzles, svg, text};
+use satgrid_puzzle::{Cell, Rule};
+
+use crate::brute_force::{fillings, passing, random_statement, read, settings, solutions};
+
+/// The first column of the tables in the rule reference.
+fn documented() -> Vec<&'static str> {
+    include_str!("../docs/rules.md").lines().filter_map(|line| line.strip_prefix("| `")?.split('`').next()).collect()
+}
+
+#[test]
+fn every_documented_example_equals_brute_force_on_a_6x6() {
+    for example in documented().into_iter().filter(|example| !example.starts_with("regions")) {
+        // A dot on its own says nothing here, and the negative rule on its own has no solution.
+        let needs = [("xv-exempt", "A1 + A2 != 5"), ("negative-kropki", "white-dot A1 A2\nblack-dot C3 C4")];
+        let extra = needs.iter().find(|need| example.starts_with(need.0)).map_or("", |need| need.1);
+        let mut puzzle = read(&format!("sudoku\nsize 6\n{example}\n{extra}")).puzzle;
+        let witness = solve(&puzzle, &Options::default(), Goal::First).unwrap().solutions.pop();
+        assert!(witness.is_some() || example == "negative-kropki", "{example} has no solution");
+        for (column, row) in iproduct!(0..6, 4..6) {
+            let digit =
+                witness.as_ref().map_or((column + 3 * row) as u8 % 6 + 1, |witness| witness.cells[6 * row + column]);
+            puzzle.add(Rule::Given(Cell::new(row, column), digit));
+        }
+        let all = fillings(&puzzle);
+        let expected = passing(&puzzle, &all);
+        assert!(expected.len() < all.len(), "{example} rules nothing out");
+        for presolve in [true, false] {
+            assert_eq!(solutions(&puzzle, Settings { presolve, ..Settings::default() }), expected, "{example}");
+        }
+    }
+}
+
+#[test]
+fn every_keyword_is_documented() {
+    let manual = [include_str!("../docs/rules.md"), include_str!("../docs/language.md")].concat();
+    let missing = text::keywords().filter(|keyword| !manual.contains(&format!("`{keyword}"))).collect_vec();
+    assert_eq!(missing, [""; 0]);
+}
+
+/// Each row obeys its rule and the next breaks it, as worked out from the rule's wording.
+#[test]
+fn the_check_means_what_setters_mean() {
+    let base = "sudoku\nsize 9\n";
+    for (rule, good, bad) in [
+        ("thermo A1..A3", "137", "173"),
+        ("between A1..A4", "8352", "8392"),
+        ("renban A1..A3", "534", "536"),
+        ("nabner A1..A3", "163", "162"),
+        ("whisper A1..A3", "172", "162"),
+        ("entropic A1..A4", "3471", "3475"),
+        ("modular A1..A4", "1234", "1235"),
+        ("region-sum A2..A5", "91423", "91425"),
+        ("zipper A1..A5", "12756", "12856"),
+        ("double-arrow A1..A4", "1234", "1235"),
+        ("lockout A1..A4", "2816", "2516"),
+        ("arrow A1 A2 = A3 A4", "1578", "1579"),
+        ("sandwich A1..A9 = 5", "41239", "41249"),
+        ("x-sum A1..A9 = 9", "315", "316"),
+        ("skyscraper A1..A9 = 2", "539", "569"),
+        ("column-indexer A1", "321", "312"),
+        ("black-dot A1 A2", "63", "62"),
+    ] {
+        let status = |start: &str| {
+            let givens = (1..).zip(start.chars()).map(|(column, digit)| format!("A{column} = {digit}\n")).join("");
+            solve(&read(&format!("{base}{givens}{rule}")).puzzle, &Options::default(), Goal::First).unwrap().status
+        };
+        assert_eq!((status(good), status(bad)), (Status::Solved, Status::None), "{rule}");
+    }
+}
+
+#[test]
+fn random_mixes_equal_brute_force_and_survive_conversion() {
+    let settings = settings();
+    for (number, regions) in (0..).zip(["box 2x2", "regions none", "regions 1112 1322 3324 3444"]) {
+        let all = fillings(&read(&format!("size 4\n{regions}")).puzzle);
+        for seed in 0..400 {
+            let mut random = Random::new(seed, number);
+            let text =
+                format!("size 4\n{regions}\n{}", (0..=seed % 3).map(|_| random_statement(&mut random)).join("\n"));
+            let document = read(&text);
+            let expected = passing(&document.puzzle, &all);
+            for settings in [settings[0], settings[random.below(settings.len())]] {
+                assert_eq!(solutions(&document.puzzle, settings), expected, "{settings:?}\n{text}");
+            }
+            for written in [text::write(&document).unwrap()].into_iter().chain(fpuzzles::write(&document)) {
+                assert_eq!(passing(&read(&written).puzzle, &all), expected, "{text}\nas\n{written}");
+            }
+            assert!(!svg::sheet(vec![svg::draw(&document, expected.first()).unwrap()]).contains("NaN"), "{text}");
+        }
+    }
+}
+
+/// Grids tiled with cages or crossed by long sums, where the implied constraints have most to say.
+#[test]
+fn implied_constraints_lose_no_solution() {
+    let base = "......\n......\n......\n......\n123456\n456123\n";
+    let all = fillings(&read(base).puzzle);
+    for seed in 0..60 {
+        let mut random = Random::new(seed, 0);
+        let planted = &all[random.below(all.len())].cells;
+        let mut snake = iproduct!(0..6, 0..6).map(|(a, b)| if a % 2 == 0 { (a, b) } else { (a, 5 - b) }).collect_vec();
+        match seed % 3 {
+            0 => snake.iter_mut().for_each(|cell| *cell = (cell.1, cell.0)),
+            1 => snake.sort_by_cached_key(|&(row, column)| {
+                (planted[6 * row + column] + random.below(2) as u8, seed as usize % (column + 1))
+            }),
+            _ => {}
+        }
+        let sums = snake.chunks(2 + seed as usize % 4).filter(|_| random.below(5) > 0).map(|cells| {
+            let digits = cells.iter().map(|&(row, column)| planted[6 * row + column]).collect_vec();
+            let (names, total) =
+                (cells.iter().map(|&(row, column)| Cell::new(row, column)).collect_vec(), digits.iter().sum::<u8>());
+            if digits.iter().all_unique() {
+                format!("cage {} = {total}", names.iter().join(" "))
+            } else {
+                format!("{} = {total}", names.iter().join(" + "))
+            }
+        });
+        let puzzle = read(&format!("{base}{}", sums.format("\n"))).puzzle;
+        let expected = passing(&puzzle, &all);
+        for settings in settings() {
+            assert_eq!(solutions(&puzzle, settings), expected, "seed {seed}, {settings:?}");
+        }
+    }
+}
+
+#[test]
+fn binary_puzzles_equal_brute_force() {
+    for (rows, columns) in [(2, 2), (2, 6), (3, 3), (3, 4), (4, 4), (5, 3), (7, 2)] {
+        let all = fillings(&read(&format!("binary\nsize {rows}x{columns}")).puzzle);
+        for rules in [
+            "",
+            "equal-lines allowed",
+            "odd-lines ones",
+            "A1 = A2\nA2 != B2",
+            "B1 = 1\nequal-lines allowed\nodd-lines ones",
+        ] {
+            let puzzle = read(&format!("binary\nsize {rows}x{columns}\n{rules}")).puzzle;
+            let expected = passing(&puzzle, &all);
+            for settings in settings() {
+                assert_eq!(solutions(&puzzle, settings), expected, "{rows}x{columns} {rules}, {settings:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn known_counts_and_counting_arguments() {
+    let count = |text: &str| solutions(&read(text).puzzle, Settings::default()).len();
+    assert_eq!(count("sudoku\nsize 4"), 288);
+    assert_eq!(count("binary\nsize 6"), 4140);
+    assert_eq!(count("binary\nsize 6\nequal-lines allowed"), 11222);
+    // Only 14 rows of width 6 exist.
+    assert_eq!(count("binary\nsize 16x6"), 0);
+}
+
+#[test]
+fn a_pill_spells_digits_past_nine_in_two_places() {
+    let status = |bulb: &str| {
+        let text = format!("sudoku\nsize 16\narrow A1 A2 = B1..B16\n{bulb}");
+        solve(&read(&text).puzzle, &Options::default(), Goal::First).unwrap().status
+    };
+    // The row adds up to 136.
+    assert_eq!([status("A1 = 13\nA2 = 6"), status("A1 = 12\nA2 = 16")], [Status::Solved, Status::None]);
+}
