@@ -3,11 +3,11 @@
 //! It removes only values that are in no solution, so counts and uniqueness are unchanged.
 //! Search belongs to the SAT solver.
 
+mod agenda;
 mod all_different;
 mod linear;
 
-use std::collections::VecDeque;
-
+use self::agenda::Agenda;
 use crate::{
     groups::Groups,
     model::{Atom, Constraint, Mask, Model, Primitive, Table, Var, bits, is_single},
@@ -28,8 +28,7 @@ struct Presolver<'a> {
     /// The constraints on variable `v` are `watchers[starts[v]..starts[v + 1]]`.
     watchers: Vec<u32>,
     starts: Vec<u32>,
-    queue: VecDeque<u32>,
-    is_queued: Vec<bool>,
+    agenda: Agenda,
     /// Each narrowed variable with its earlier domain, to undo a probe.
     trail: Vec<(Var, Mask)>,
     work: usize,
@@ -76,9 +75,8 @@ impl<'a> Presolver<'a> {
             });
         }
         // Last first, which puts the givens before the houses.
-        let queue = (0..constraints.len() as u32).rev().collect();
-        let (is_queued, trail) = (vec![true; constraints.len()], Vec::with_capacity(8 * model.domains.len()));
-        Presolver { model, constraints, watchers, starts, queue, is_queued, trail, work: 0 }
+        let (agenda, trail) = (Agenda::full(constraints.len()), Vec::with_capacity(8 * model.domains.len()));
+        Presolver { model, constraints, watchers, starts, agenda, trail, work: 0 }
     }
 
     fn is_settled(&self) -> bool {
@@ -112,7 +110,7 @@ impl<'a> Presolver<'a> {
                 }
                 let before = self.trail.len();
                 let outcome = self.narrow(var, 1 << bit).and_then(|()| self.propagate());
-                self.queue.drain(..).for_each(|index| self.is_queued[index as usize] = false);
+                self.agenda.clear();
                 self.trail.drain(before..).rev().for_each(|(var, domain)| self.model.domains[var.index()] = domain);
                 if outcome.is_err() {
                     self.narrow(var, !(1 << bit))?;
@@ -132,21 +130,23 @@ impl<'a> Presolver<'a> {
         if domain & allowed == 0 {
             return Err(Contradiction);
         }
-        self.trail.push((var, domain));
-        self.model.domains[var.index()] = domain & allowed;
-        for &index in &self.watchers[self.starts[var.index()] as usize..self.starts[var.index() + 1] as usize] {
-            if !std::mem::replace(&mut self.is_queued[index as usize], true) {
-                self.queue.push_back(index);
-            }
-        }
+        self.shrink(var, domain & allowed);
         Ok(())
     }
 
+    /// Gives `var` a smaller domain, which is not empty.
+    #[inline]
+    fn shrink(&mut self, var: Var, domain: Mask) {
+        self.trail.push((var, std::mem::replace(&mut self.model.domains[var.index()], domain)));
+        for &index in &self.watchers[self.starts[var.index()] as usize..self.starts[var.index() + 1] as usize] {
+            self.agenda.insert(index as usize);
+        }
+    }
+
     fn propagate(&mut self) -> Outcome {
-        while let Some(index) = self.queue.pop_front() {
-            self.is_queued[index as usize] = false;
+        while let Some(index) = self.agenda.pop() {
             self.work += 1;
-            let Constraint { when, primitive } = &self.constraints[index as usize];
+            let Constraint { when, primitive } = &self.constraints[index];
             if !when.iter().all(|&atom| self.is_true(atom)) {
                 continue;
             }

@@ -1,10 +1,8 @@
 //! What solvers of sudoku call naked singles, hidden singles and locked candidates.
 
-use smallvec::SmallVec;
-
 use super::{Contradiction, Outcome, Presolver};
 use crate::{
-    groups::{GroupId, Groups},
+    groups::Groups,
     model::{Mask, Var, bits, is_single},
 };
 
@@ -29,10 +27,16 @@ impl Presolver<'_> {
         if hidden | (open & taken) == 0 {
             return Ok(());
         }
-        for &var in vars {
+        let narrowed = |domain: Mask| domain & if domain & hidden == 0 { !taken } else { hidden };
+        // Gathered first, as a branch on each cell could not be predicted.
+        let changing = vars.iter().rev().fold(0, |changing: Mask, &var| {
             let domain = self.model.domain(var);
-            if !is_single(domain) {
-                self.narrow(var, if domain & hidden == 0 { !taken } else { hidden })?;
+            changing << 1 | Mask::from(!is_single(domain) & (narrowed(domain) != domain))
+        });
+        for var in bits(changing).map(|place| vars[place as usize]) {
+            match narrowed(self.model.domain(var)) {
+                0 => return Err(Contradiction),
+                domain => self.shrink(var, domain),
             }
         }
         Ok(())
@@ -40,23 +44,32 @@ impl Presolver<'_> {
 
     /// If a house has a value only where it overlaps another group, the rest of that group loses it.
     pub(super) fn lock_candidates(&mut self, groups: &Groups) -> Outcome {
+        let (mut open, mut overlaps) = (Vec::new(), Vec::new());
+        // By group: the values of the house's open cells that lie in it, and their places in `open`.
+        let mut inside: Vec<(Mask, Mask)> = vec![(0, 0); groups.all.len()];
         for (id, house) in (0..).zip(&groups.all).filter(|(_, group)| group.is_full) {
-            let open: SmallVec<[Var; 16]> =
-                house.vars.iter().copied().filter(|&var| !is_single(self.model.domain(var))).collect();
-            let (once, twice) = open.iter().fold((0, 0), |(once, twice): (Mask, Mask), &var| {
-                (once | self.model.domain(var), twice | (once & self.model.domain(var)))
-            });
-            let taken = house.vars.iter().map(|&var| self.model.domain(var)).filter(|&domain| is_single(domain));
-            for bit in bits(once & twice & !taken.fold(0, |taken, domain| taken | domain)) {
-                let mut places = open.iter().copied().filter(|&var| self.model.domain(var) >> bit & 1 == 1);
-                let Some(first) = places.next() else { continue };
-                let holds_all = |other: &GroupId| places.clone().all(|var| groups.containing(var).contains(other));
-                let others = groups.containing(first).iter().copied().filter(|&other| other != id);
-                for other in others.filter(holds_all).collect::<SmallVec<[GroupId; 4]>>() {
-                    for &var in &groups.all[other as usize].vars {
-                        if !groups.containing(var).contains(&id) {
-                            self.narrow(var, !(1 << bit))?;
-                        }
+            open.clear();
+            let mut taken = 0;
+            for (var, domain) in house.vars.iter().map(|&var| (var, self.model.domain(var))) {
+                if is_single(domain) { taken |= domain } else { open.push((var, domain)) }
+            }
+            for (place, &(var, domain)) in open.iter().enumerate() {
+                for &other in groups.containing(var) {
+                    let (values, places) = &mut inside[other as usize];
+                    (*values, *places) = (*values | domain, *places | 1 << place);
+                    overlaps.push(other);
+                }
+            }
+            for other in overlaps.drain(..) {
+                let (values, places) = std::mem::take(&mut inside[other as usize]);
+                if is_single(places) || other == id {
+                    continue;
+                }
+                let outside = |(place, &(_, domain)): (usize, &(Var, Mask))| domain * (!places >> place & 1);
+                let locked = values & !open.iter().enumerate().map(outside).fold(taken, |all, domain| all | domain);
+                for &var in groups.all[other as usize].vars.iter().filter(|_| locked != 0) {
+                    if self.model.domain(var) & locked != 0 && !groups.containing(var).contains(&id) {
+                        self.narrow(var, !locked)?;
                     }
                 }
             }
