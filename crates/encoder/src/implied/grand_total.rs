@@ -15,7 +15,7 @@ use crate::{
 /// The search is quadratic in the sums.
 const MAX_SUMS: usize = 40;
 /// In standard deviations. A total that is less extreme prunes too little to pay for its clauses.
-const MIN_SURPRISE: f64 = 5.0;
+const MIN_SURPRISE: f64 = 4.5;
 
 /// `sum of weights[v] * v = total`.
 #[derive(Clone)]
@@ -74,30 +74,44 @@ pub(super) fn find<'a>(model: &Model, families: &[Vec<&'a Group>]) -> Option<Gra
             && sum.terms.iter().all(|&(weight, var)| weight.abs() <= 2 && var.index() < model.cell_count)
     };
     let sums = model.constraints.iter().filter_map(|constraint| match &constraint.primitive {
-        Primitive::Linear(sum)
-            if constraint.when.is_empty() && sum.low == sum.high && !sum.is_cage && is_on_cells(sum) =>
-        {
+        Primitive::Linear(sum) if constraint.when.is_empty() && sum.low == sum.high && is_on_cells(sum) => {
             Some(model.open_part(sum))
         }
         _ => None,
     });
-    let sums = sums.filter(|sum| sum.terms.len() > 1).take(MAX_SUMS).collect_vec();
+    let mut sums = sums.filter(|sum| sum.terms.len() > 1).sorted_by_key(|sum| sum.is_cage).take(MAX_SUMS).collect_vec();
+    // Cages alone are served by their combinations.
+    if sums.iter().filter(|sum| !sum.is_cage).count() < 2 {
+        return None;
+    }
     let covers_cells = |family: &&Vec<&Group>| {
         family.iter().flat_map(|house| &house.vars).map(|var| var.index()).sorted().eq(0..model.cell_count)
     };
-    let covering = families.iter().filter(|_| sums.len() > 1).filter(covers_cells);
-    let climbs = covering.map(|family| {
+    let (covering, others): (Vec<_>, Vec<_>) = families.iter().partition(covers_cells);
+    // A diagonal or an extra region is a sum too.
+    let totals = others
+        .into_iter()
+        .flatten()
+        .map(|group| model.open_part(&Linear::balance(&group.vars, &[], bits(group.values).map(i64::from).sum())));
+    sums.extend(totals.filter(is_on_cells).take(MAX_SUMS));
+    let climbs = covering.into_iter().flat_map(|family| {
         let houses = family.iter().filter_map(|group| House::of(model, group)).collect_vec();
-        (climb(model, &sums, &houses), family)
+        [0, 1].map(|start| (climb(model, &sums, &houses, start), family))
     });
-    let ((surprise, combination), family) = climbs.max_by(|a, b| a.0.0.total_cmp(&b.0.0))?;
+    // Clause learning does well enough on a total that leaves out most of the grid.
+    let is_wide =
+        |total: &Combination| 2 * total.weights.iter().filter(|&&weight| weight != 0).count() > model.cell_count;
+    let wide = climbs.filter(|((_, combination), _)| is_wide(combination));
+    let ((surprise, combination), family) = wide.max_by(|a, b| a.0.0.total_cmp(&b.0.0))?;
     (surprise > MIN_SURPRISE).then(|| GrandTotal { combination, family: family.clone() })
 }
 
-/// Gives each sum the factor -1, 0 or 1, changing one at a time while the surprise grows.
-fn climb(model: &Model, sums: &[Linear], houses: &[House]) -> (f64, Combination) {
+/// Gives each sum the factor -1, 0 or 1. All begin at `start`, and one at a time changes while the
+/// surprise grows.
+fn climb(model: &Model, sums: &[Linear], houses: &[House], start: i64) -> (f64, Combination) {
     let mut combination = Combination { weights: vec![0; model.domains.len()], total: 0 };
-    let (mut factors, mut best) = (vec![0; sums.len()], 0.0);
+    sums.iter().for_each(|sum| combination.add(sum, start));
+    let (mut factors, mut best) = (vec![start; sums.len()], combination.surprise(houses));
     for _ in 0..2 * sums.len() {
         let trials = (0..sums.len()).cartesian_product(-1..=1).map(|(place, factor)| {
             combination.add(&sums[place], factor - factors[place]);
