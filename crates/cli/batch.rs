@@ -28,6 +28,8 @@ use crate::{
 
 /// How far the workers may run ahead of one slow job.
 const MAX_AHEAD: usize = 2048;
+/// A colleague reads its job in less time than it takes to fall asleep on the lock and be woken.
+const TRIES_BEFORE_SLEEP: usize = 64;
 const TICK: Duration = Duration::from_millis(25);
 /// After Ctrl-C, how long jobs get to report what they have.
 const GRACE: Duration = Duration::from_millis(250);
@@ -127,11 +129,16 @@ where
         }
     }
 
+    fn next_job(&self) -> Option<(usize, I::Item)> {
+        let try_now = |_| self.jobs.try_lock().inspect_err(|_| thread::yield_now()).ok();
+        (0..TRIES_BEFORE_SLEEP).find_map(try_now).or_else(|| self.jobs.lock().ok())?.next()
+    }
+
     fn run_jobs(self: &Arc<Self>) {
         let (batch, _shift) = (&self.batch, Shift(&self.batch));
         let mut has_colleague = false;
         while !interrupt::is_raised() {
-            let Some((index, job)) = self.jobs.lock().ok().and_then(|mut jobs| jobs.next()) else {
+            let Some((index, job)) = self.next_job() else {
                 return batch.is_input_over.store(true, Ordering::Relaxed);
             };
             // One more worker per job, so that a single puzzle starts no crowd.

@@ -138,6 +138,7 @@ fn doubt_is_refused_with_the_fix() {
         ("0.....\n".repeat(6) + "\n" + &"1.....\n".repeat(6) + "..1..\n", "5 cells"),
         ("0...........\n".repeat(6) + "\n" + &"1...........\n".repeat(6), "`size"),
         (ROWS[1..].join("\n"), "8 rows of 9"),
+        ("|          |\n|  0  1 0       1 |1\n".into(), "at least 2x2"),
         (".".repeat(150) + "\n" + &".".repeat(150), "limit"),
         (with("A1 + J1 = 5"), "test:10:6: there is no cell `J1`"),
         (with("A1 + + A2 = 5"), "test:10:6"),

@@ -125,6 +125,10 @@ impl Reading<'_> {
         if height.max(width) > MAX_BINARY_SIDE {
             return Err(too_large(&self.block.rows[0].line));
         }
+        if height.min(width) < 2 {
+            let error = self.error(format!("a grid is at least 2x2, but this one is {height}x{width}"));
+            return Err(error.help("put each row on a line of its own, or state the shape with `size ROWSxCOLUMNS`"));
+        }
         let blanks = self.cells.iter().filter(|cell| matches!(cell.2, Mark::Blank | Mark::Letter('X')));
         let kinds =
             blanks.map(|cell| cell.1.to_uppercase()).filter(|text| !text.is_empty()).unique().take(2).collect_vec();
