@@ -163,6 +163,9 @@ fn bad_input_never_costs_an_existing_file() {
     assert!(content("out.partial").contains("sudoku") && content("out.partial.partial").contains(" unique\n"));
     run_in(folder.path(), SATGRID, &["solve", UNIQUE, "-o", "out"], "");
     assert!(content("out").ends_with(" unique\n"));
+    fs::write(folder.path().join("cnf"), "p cnf 1 2\n1 0 -1 0").unwrap();
+    assert_eq!(run_in(folder.path(), SATGRID, &["sat", "cnf", "--proof", "./cnf"], "").code, 2);
+    assert!(content("cnf").starts_with("p cnf"));
 }
 
 #[test]

@@ -113,6 +113,17 @@ fn every_bit_vector_function_at_small_widths() {
     assert_table(4, 2, "((_ extract 2 1) (bvmul a b))", |[a, b], _| (a * b) >> 1);
     assert_table(3, 7, "(bvadd ((_ sign_extend 4) a) ((_ zero_extend 4) b))", |[_, b], [p, _]| p + b);
     assert_table(3, 1, "(bvcomp a b)", |[a, b], _| (a == b).into());
+    assert_table(3, 2, "(concat (bvredor a) (bvredand b))", |[a, b], _| 2 * i64::from(a != 0) + i64::from(b == 7));
+    assert_table(4, 1, "(ite (bvumul_noovfl a b) #b1 #b0)", |[a, b], _| (a * b <= 15).into());
+    assert_table(4, 1, "(ite (bvsmul_noovfl a b) #b1 #b0)", |_, [p, q]| (p * q <= 7).into());
+    assert_table(4, 1, "(ite (bvsmul_noudfl a b) #b1 #b0)", |_, [p, q]| (p * q >= -8).into());
+    for exponent in 0..=6 {
+        let term = format!("((_ int2bv 14) (** (sbv_to_int a) {exponent}))");
+        assert_table(3, 14, &term, |_, [p, _]| p.pow(exponent));
+    }
+    assert_table(3, 4, "((_ int2bv 4) (rem (sbv_to_int a) (- (* 2 (bv2nat b)) 7)))", |[_, b], [p, _]| {
+        p.rem_euclid(2 * b - 7) * (2 * b - 7).signum()
+    });
     assert_table(3, 4, "((_ int2bv 4) (div (- 3 (bv2nat a)) (- (* 2 (bv2nat b)) 7)))", |[a, b], _| {
         (3 - a).div_euclid(2 * b - 7)
     });
@@ -228,6 +239,7 @@ fn replies_are_those_of_z3() {
             "(push 2)(declare-const p Bool)(assert (and p (not p)))(check-sat)(pop 1)(declare-const p Int)(check-sat)",
             "unsat\nsat\n",
         ),
+        ("(assert ((_ pbeq -1 2 -3 7) and (not or) or))(check-sat)", "sat\n"),
         ("(assert (= (div 1 0) 12345))(check-sat)(get-value ((div (- 2 1) 0)))", "sat\n(((div (- 2 1) 0) 12345))\n"),
         ("(declare-const p Bool)(check-sat-assuming (p (not p)))(check-sat)(exit)(check-sat)", "unsat\nsat\n"),
     ] {

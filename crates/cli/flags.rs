@@ -55,7 +55,7 @@ impl EncodingFlags {
 #[derive(Args)]
 #[command(next_help_heading = "Solver")]
 pub struct SolverFlags {
-    /// Give up on a puzzle after this long
+    /// Give up on each puzzle or formula after this long
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub timeout: Option<Duration>,
     /// The built-in SAT solver to use

@@ -14,7 +14,7 @@ use satgrid_formats::{Diagnostic, Document, Event, Reader, text};
 use crate::{
     examples::EXAMPLES,
     exit::{Failure, Result},
-    report,
+    progress, report,
 };
 
 const STDIN: &str = "<stdin>";
@@ -50,7 +50,9 @@ fn is_inline(text: &str) -> bool {
         || text.starts_with(['{', '[', '('])
         || is_game_id
         || !has_extension && text.split_once(' ').is_some_and(|(first, _)| text::keywords().any(|word| word == first))
-        || !has_extension && (text.len() >= 16 && 2 * cells > text.len() || text.len() >= 81 && !text.contains('/'))
+        || !has_extension
+            && ((text.len() >= 16 || text.contains("...")) && 2 * cells > text.len()
+                || text.len() >= 81 && !text.contains('/'))
 }
 
 impl Source {
@@ -70,12 +72,11 @@ impl Source {
         Ok(match self {
             Source::File(path) => Box::new(File::open(path).map_err(|error| self.unreadable(&error))?),
             Source::Text { text, .. } => Box::new(Cursor::new(text.clone())),
-            Source::Stdin => {
-                if io::stdin().is_terminal() {
-                    report::say("reading standard input: paste it, then press Ctrl-D");
-                }
-                Box::new(io::stdin())
+            Source::Stdin if io::stdin().is_terminal() => {
+                report::say("reading standard input: paste it, then press Ctrl-D");
+                Box::new(progress::hide_while_reading(io::stdin()))
             }
+            Source::Stdin => Box::new(io::stdin()),
         })
     }
 

@@ -30,8 +30,15 @@ impl Output {
                 if has_colour { Box::new(anstream::stdout()) } else { Box::new(io::stdout()) };
             return Ok(Output { writer: BufWriter::new(writer), draft: None, has_colour });
         };
-        Output::open_file(path)
-            .map_err(|error| Failure::new(format!("cannot write {}: {}", path.display(), error.kind())))
+        // The error's own text would name the temporary file.
+        Output::open_file(path).map_err(|error| {
+            let cause = if error.kind() == io::ErrorKind::NotFound {
+                "no such folder".into()
+            } else {
+                error.kind().to_string()
+            };
+            Failure::new(format!("cannot write {}: {cause}", path.display()))
+        })
     }
 
     fn open_file(path: &Path) -> io::Result<Output> {

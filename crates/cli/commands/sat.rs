@@ -49,6 +49,10 @@ pub fn run(flags: &Flags) -> Result<Exit> {
     if flags.proof.is_some() && backend != Backend::Varisat {
         return Err(Failure::new("only varisat writes proofs"));
     }
+    let real = |path: &Option<PathBuf>| path.as_ref()?.canonicalize().ok();
+    if real(&flags.proof).is_some_and(|proof| Some(proof) == real(&flags.formula)) {
+        return Err(Failure::new("the proof would replace its own formula; name another file"));
+    }
     let stop = interrupt::stop().or_after(flags.solver.timeout);
     let check = if flags.force { HeaderCheck::Lenient } else { HeaderCheck::Strict };
     let cnf = dimacs::read(source.open_unpacked()?, check, |_, _| {})

@@ -100,6 +100,9 @@ impl Session {
         if self.shows_stats {
             report::say(&render::stats(&outcome.stats));
         }
+        if outcome.status == Status::Unknown && outcome.is_windowed {
+            report::note(&command.fault("undecided, as some integer has no bounds").help("assert some"));
+        }
         self.model = outcome.solutions.into_iter().next().map(|solution| (query.puzzle, solution));
         Ok(match outcome.status {
             Status::None => "unsat",

@@ -62,7 +62,7 @@ pub fn explain(puzzle: &Puzzle, options: &Options) -> Result<(Explanation, Stats
         Status::None => broken(&mut session)?,
         Status::Unique => Explanation::Unique { redundant: redundant(&mut session, &outcome.solutions[0])? },
         Status::Multiple => loose(puzzle, &options, &outcome.solutions[0])?,
-        Status::Solved | Status::Unknown => return Err(Error::OutOfTime("the time ran out")),
+        Status::Solved | Status::Unknown => return Err(Error::OutOfTime("the search ended undecided")),
     };
     Ok((explanation, Stats { solve: start.elapsed().saturating_sub(session.stats.encode), ..session.stats }))
 }
@@ -182,7 +182,7 @@ fn loose(puzzle: &Puzzle, options: &Options, solution: &Solution) -> Result<Expl
     if let Some(grid) = &puzzle.grid {
         let candidates = candidates(puzzle, options)?;
         if candidates.status == Status::Unknown {
-            return Err(Error::OutOfTime("the time ran out"));
+            return Err(Error::OutOfTime("the search ended undecided"));
         }
         open.extend(grid.cells().zip(candidates.digits).filter(|(_, digits)| digits.len() > 1));
     }

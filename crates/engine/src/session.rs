@@ -79,7 +79,7 @@ impl<'a> Session<'a> {
         match self.ask(assumptions)? {
             Answer::Satisfiable(model) => Ok(Some(model)),
             Answer::Unsatisfiable => Ok(None),
-            Answer::Unknown => Err(Error::OutOfTime("the time ran out")),
+            Answer::Unknown => Err(Error::OutOfTime("the search ended undecided")),
         }
     }
 

@@ -17,7 +17,9 @@ pub use self::{
 };
 pub(crate) use self::{
     keywords::{Keyword, Setting, split_keyword},
-    prose::{declared_names, is_statement, is_trailing_rule, lettered_cell, looks_like_rule, uses_variables},
+    prose::{
+        declared_names, is_statement, is_trailing_rule, lettered_cell, looks_like_rule, names_cells, uses_variables,
+    },
     statement::apply,
     write::declaration,
 };

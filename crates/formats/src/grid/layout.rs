@@ -100,7 +100,8 @@ impl Layout {
         match self.kind.get_or_insert_with(|| (is_binary, line.clone())) {
             (earlier, _) if *earlier == is_binary => Ok(()),
             (_, earlier) => {
-                Err(line.error(format!("this is for {}, but `{}` is not", kind_name(is_binary), earlier.text.trim())))
+                let (wanted, other) = (kind_name(is_binary), kind_name(!is_binary));
+                Err(line.error(format!("this is for {wanted}, but `{}` makes the puzzle {other}", earlier.text.trim())))
             }
         }
     }

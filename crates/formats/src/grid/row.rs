@@ -134,8 +134,17 @@ struct Cut<'a> {
     group: Option<usize>,
 }
 
+/// A spreadsheet's `#REF!` is a cell gone wrong, and no comment.
+fn without_comment(text: &str) -> &str {
+    let is_cell = |rest: &str| {
+        ["#DIV/0!", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"].iter().any(|error| rest.starts_with(error))
+    };
+    let end = text.match_indices('#').map(|(place, _)| place).find(|&place| !is_cell(&text[place..]));
+    text[..end.unwrap_or(text.len())].split(" //").next().unwrap_or_default()
+}
+
 pub(crate) fn scan(line: Line) -> Shape {
-    let text = line.text.split('#').next().and_then(|text| text.split(" //").next()).unwrap_or_default();
+    let text = without_comment(&line.text);
     // Mail and forums quote with `>`.
     let text = if text.starts_with("> ") { text.trim_start_matches(['>', ' ']) } else { text };
     if text.trim().is_empty() && text.matches('\t').count() < 3 {

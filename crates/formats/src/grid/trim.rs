@@ -132,7 +132,7 @@ pub(super) fn to_grid(mut rows: Vec<Row>, items: &mut Items, height: Option<usiz
         && rows.iter().any(|row| row.texts().all(str::is_empty))
         && rows[0].line.text.contains([',', ';', '\t'])
     {
-        let error = rows[0].line.error("cannot tell which of the empty rows belong to this grid");
+        let error = rows[0].line.error("cannot tell which of the empty rows and columns belong to this grid");
         return Err(error.help("delete those that do not, and mark the empty cells of the others with `.`"));
     }
     Ok(Block { rows, height, width, is_one_line: false, has_lettered_columns })

@@ -81,7 +81,8 @@ impl Items {
             if let Some(whole) = self.read_whole(&line) {
                 return self.ahead.push_back(Item::Whole(whole.map(Box::new)));
             }
-            if text::is_statement(text) && array_part(text).is_none() {
+            // A program's `int grid[9][9] = {` starts with a keyword too.
+            if text::is_statement(text) && (array_part(text).is_none() || text::names_cells(text)) {
                 self.names.extend(text::declared_names(text).map(String::from));
                 return self.ahead.push_back(Item::Statement(line));
             }
@@ -108,7 +109,7 @@ impl Items {
 
     fn read_whole(&mut self, line: &Line) -> Option<Result<Document>> {
         let text = line.text.trim();
-        let result = if text.starts_with("p cnf ") {
+        let result = if text.starts_with("p cnf ") || text.starts_with("c satgrid format ") {
             self.lines.by_ref().for_each(drop);
             Err(line.error("this is a CNF formula, not a puzzle").help("`satgrid sat` solves it"))
         } else if let Some(json) = self.gather_json(line) {

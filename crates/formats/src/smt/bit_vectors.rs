@@ -64,6 +64,17 @@ pub(super) fn call(terms: &mut Terms, call: &Call) -> Result<Option<Typed>, Stri
             let [a, b] = [a, b].map(|operand| if name.starts_with("bvs") { vectors.signed(operand) } else { operand });
             (compare(vectors.terms, &name[3..], a, b), Sort::Bool)
         }
+        ("bvredor", &[a], _) => {
+            let is_zero = vectors.terms.with_constant(Op::Equal, a, 0);
+            (vectors.terms.not(is_zero), Sort::BitVec(1))
+        }
+        ("bvredand", &[a], _) => {
+            let flipped = vectors.not(a);
+            (vectors.terms.with_constant(Op::Equal, flipped, 0), Sort::BitVec(1))
+        }
+        (name @ ("bvumul_noovfl" | "bvsmul_noovfl" | "bvsmul_noudfl"), &[a, b], _) => {
+            (vectors.product_fits(name, a, b), Sort::Bool)
+        }
         // Z3 prints `_i` on divisions that it has simplified.
         (name, ..) => match vectors.same_width(name.trim_end_matches("_i"), &operands) {
             Some(exact) => (vectors.wrap(exact), Sort::BitVec(widths[0])),
@@ -121,6 +132,16 @@ impl Vectors<'_> {
             let exact = self.terms.apply(op.clone(), &[left, right]);
             self.wrap(exact)
         })
+    }
+
+    /// That the exact product does not overflow, or does not underflow.
+    fn product_fits(&mut self, name: &str, a: TermId, b: TermId) -> TermId {
+        let word = Word { bits: self.bits, signed: name.starts_with("bvs") };
+        let factors = [a, b].map(|factor| if word.signed { self.signed(factor) } else { factor });
+        let product = self.terms.apply(Op::Multiply, &factors);
+        let (sign, bound) = if name.ends_with("noovfl") { ("<=", word.max()) } else { (">=", word.min()) };
+        let bound = self.terms.constant(bound);
+        compare(self.terms, sign, product, bound)
     }
 
     /// The result of a function that keeps the width, before it is wrapped.

@@ -1,7 +1,7 @@
 //! The functions of the Core and integer theories, and Z3's pseudo-Boolean ones.
 
 use itertools::Itertools;
-use num_traits::Zero;
+use num_traits::{ToPrimitive, Zero};
 use satgrid_puzzle::{BigInt, Op, TermId, Terms, Type, Variable};
 
 use super::{
@@ -111,6 +111,15 @@ impl Script {
                 (rest.iter().fold(*first, |a, &b| self.divide(Op::Divide, a, b)), Sort::Int)
             }
             ("mod", &[a, b], []) if is_numeric => (self.divide(Op::Modulo, a, b), Sort::Int),
+            ("rem", &[a, b], []) if is_numeric => {
+                let (rest, terms) = (self.divide(Op::Modulo, a, b), &mut self.puzzle.terms);
+                let choice = [terms.with_constant(Op::AtMost, b, -1), terms.negate(rest), rest];
+                (terms.apply(Op::IfThenElse, &choice), Sort::Int)
+            }
+            ("**" | "^", &[base, exponent], []) if is_numeric => {
+                let exponent = terms.as_constant(exponent).and_then(ToPrimitive::to_u16);
+                (power(terms, base, exponent.ok_or("the exponent must be a numeral, up to 65535")?), Sort::Int)
+            }
             ("divisible", &[a], [divisor]) if is_numeric && !divisor.is_zero() => {
                 let rest = terms.with_constant(Op::Modulo, a, divisor.clone());
                 (terms.with_constant(Op::Equal, rest, 0), Sort::Bool)
@@ -150,6 +159,19 @@ pub(super) fn agreement(terms: &mut Terms, first: &OpenDivision, second: &OpenDi
     let mut ways_out = premises.map(|premise| terms.not(premise)).to_vec();
     ways_out.push(terms.apply(Op::Equal, &[first.result, second.result]));
     terms.apply(Op::Or, &ways_out)
+}
+
+/// By repeated squaring.
+fn power(terms: &mut Terms, base: TermId, exponent: u16) -> TermId {
+    match exponent {
+        0 => terms.constant(1),
+        1 => base,
+        _ => {
+            let root = power(terms, base, exponent / 2);
+            let square = terms.apply(Op::Multiply, &[root, root]);
+            if exponent.is_multiple_of(2) { square } else { terms.apply(Op::Multiply, &[square, base]) }
+        }
+    }
 }
 
 fn weighted_count(terms: &mut Terms, call: &Call, bound: &BigInt, weights: &[BigInt]) -> TermId {

@@ -120,7 +120,12 @@ impl Script {
             [underscore, name, ref indices @ ..] if command.token(underscore) == "_" => (name, indices.to_vec()),
             _ => (head, Vec::new()),
         };
-        let index = |&at: &usize| number(command.token(at), 10).ok_or_else(|| command.error(at, "expected a numeral"));
+        // Z3 writes negative weights as they are.
+        let is_weighted = command.token(name).starts_with("pb");
+        let index = |&at: &usize| {
+            let (token, error) = (command.token(at), || command.error(at, "expected a numeral"));
+            number(token, 10).or_else(|| negative_number(token).filter(|_| is_weighted)).ok_or_else(error)
+        };
         let indices: Vec<BigInt> = indices.iter().map(index).collect::<Result<_>>()?;
         self.call(&Call { name: command.symbol(name)?, indices: &indices, arguments })
             .map_err(|message| command.error(name, message))
@@ -153,10 +158,11 @@ impl Script {
             let name = command.symbol(at)?;
             match (locals.get(name).and_then(|values| values.last()), self.names.get(name), name) {
                 (Some(value), ..) | (_, Some(Definition::Constant(value)), _) => return Ok(*value),
-                (.., "true" | "false") => (Some(u8::from(name == "true").into()), Sort::Bool),
-                // Not in the standard, but Z3 takes `-5`.
-                _ => match name.strip_prefix('-').and_then(|digits| number(digits, 10)) {
-                    Some(magnitude) => (Some(-magnitude), Sort::Int),
+                // z3py writes `And([])` and `Or([])` as the bare names.
+                (.., "true" | "and") => (Some(1.into()), Sort::Bool),
+                (.., "false" | "or") => (Some(0.into()), Sort::Bool),
+                _ => match negative_number(name) {
+                    Some(value) => (Some(value), Sort::Int),
                     None => return Err(command.error(at, format!("unknown constant `{}`", excerpt(name)))),
                 },
             }
@@ -171,6 +177,11 @@ impl Script {
 fn number(digits: &str, radix: u32) -> Option<BigInt> {
     let is_plain = digits.len() <= MAX_WIDTH as usize && digits.chars().all(|c| c.is_digit(radix));
     is_plain.then(|| BigInt::from_str_radix(digits, radix).ok())?
+}
+
+/// Not in the standard, but Z3 takes `-5`.
+fn negative_number(token: &str) -> Option<BigInt> {
+    Some(-number(token.strip_prefix('-')?, 10)?)
 }
 
 /// Schedules the parts of the list at `at`, last first.

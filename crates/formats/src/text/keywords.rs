@@ -142,6 +142,22 @@ impl Keyword {
         KEYWORDS.iter().find(|entry| entry.0 == self).map_or("", |entry| entry.1[0])
     }
 
+    /// A whole statement, for messages.
+    pub(super) fn example(self) -> Option<String> {
+        let rest = match self {
+            Keyword::Setting(_) | Keyword::Declare(_) | Keyword::Globals(_) => return None,
+            Keyword::Read => r#""flag{" A1..A4 "}""#,
+            Keyword::Cage => "A1 A2 B1 = 12",
+            Keyword::Pencil | Keyword::Quadruple => "A1 = 1 2 5",
+            Keyword::Clone => "A1 A2 = C4 C5",
+            Keyword::Mark(_) | Keyword::Dot(_) => "A1 A2",
+            Keyword::Distinct | Keyword::Arrow | Keyword::Line(_) => "A1..A3 B3",
+            Keyword::Outside(Outside::LittleKiller) => "A3..C1 = 9",
+            Keyword::Outside(_) => "A1..A9 = 5",
+        };
+        Some(format!("{} {rest}", self.name()))
+    }
+
     pub fn needs_sudoku(self) -> bool {
         !matches!(self, Keyword::Setting(_) | Keyword::Declare(_) | Keyword::Read | Keyword::Distinct)
     }

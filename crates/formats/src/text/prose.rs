@@ -11,6 +11,30 @@ use super::{
 };
 use crate::diagnostic::closest;
 
+/// What setters also call some rules, in letters alone, and the statement to suggest.
+const OTHER_NAMES: [(&[&str], &str); 7] = [
+    (&["xsudoku", "sudokux", "diagonal"], "diagonals"),
+    (&["knight", "knightmove", "knightsmove"], "anti-knight"),
+    (&["king", "kingmove", "kingsmove"], "anti-king"),
+    (&["nonconsec"], "non-consecutive"),
+    (&["latinsquare"], "regions none"),
+    (&["windoku", "hypersudoku"], "extra-region"),
+    (&["kropki"], "white-dot"),
+];
+
+fn letters(text: &str) -> String {
+    text.chars().filter(char::is_ascii_alphabetic).collect::<String>().to_lowercase()
+}
+
+fn by_other_name(text: &str) -> Option<&'static str> {
+    let letters = letters(text);
+    OTHER_NAMES.iter().find(|entry| entry.0.contains(&letters.as_str())).map(|entry| entry.1)
+}
+
+fn is_operator(word: &str) -> bool {
+    ["and", "or", "not", "as", "abs", "true", "false"].iter().any(|known| word.eq_ignore_ascii_case(known))
+}
+
 fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.split(|c: char| !c.is_alphanumeric() && c != '_')
         .filter(|word| word.starts_with(|c: char| c.is_alphabetic() || c == '_'))
@@ -24,6 +48,11 @@ fn has_comparison(text: &str) -> bool {
 
 fn cell_count(text: &str) -> usize {
     words(text).filter(|word| cell_name(word).is_some()).count()
+}
+
+/// Whether a keyword other than a type is followed by cells.
+pub(crate) fn names_cells(line: &str) -> bool {
+    split_keyword(line).is_some_and(|(keyword, rest)| !matches!(keyword, Keyword::Declare(_)) && cell_count(rest) > 0)
 }
 
 /// Whether the line starts with a keyword and is no title such as "Killer sudoku by a friend".
@@ -57,9 +86,7 @@ pub(crate) fn is_statement(line: &str) -> bool {
 /// Whether the line has a declared variable, and otherwise only the words of expressions.
 pub(crate) fn uses_variables(line: &str, variables: &FxHashSet<String>) -> bool {
     let is_known = |word: &str| {
-        let is_operator =
-            ["and", "or", "not", "as", "abs", "true", "false"].iter().any(|known| word.eq_ignore_ascii_case(known));
-        is_operator || variables.contains(word) || cell_name(word).is_some() || Keyword::named(word).is_some()
+        is_operator(word) || variables.contains(word) || cell_name(word).is_some() || Keyword::named(word).is_some()
     };
     let text = body(line);
     let has_blanks = text.contains(" . ") || text.contains("..") || text.starts_with('.');
@@ -85,7 +112,6 @@ pub(crate) fn lettered_cell(line: &str) -> Option<&str> {
 
 /// A rule for the whole grid that the line lists, marks up or misspells, as in `Rules: *Antinight*`.
 fn mentioned_global(line: &str) -> Option<(&str, &'static str)> {
-    let letters = |text: &str| text.chars().filter(char::is_ascii_alphabetic).collect::<String>().to_lowercase();
     let globals = spellings()
         .filter(|name| matches!(Keyword::named(name), Some(Keyword::Globals(_))))
         .map(|name| (letters(name), name))
@@ -99,7 +125,9 @@ fn mentioned_global(line: &str) -> Option<(&str, &'static str)> {
 /// Some text of the line, and the keyword that it may be meant as.
 pub(super) fn misspelt_keyword(line: &str) -> Option<(&str, &'static str)> {
     let first = body(line).split(|c: char| c.is_whitespace() || c == ':').next()?;
-    mentioned_global(line).or_else(|| Some((first, closest(&first.to_lowercase(), spellings())?)))
+    let renamed = [body(line), first].into_iter().find_map(|text| Some((text, by_other_name(text)?)));
+    let renamed = renamed.filter(|(text, _)| !text.contains(|c: char| c.is_ascii_digit()));
+    renamed.or_else(|| mentioned_global(line)).or_else(|| Some((first, closest(&first.to_lowercase(), spellings())?)))
 }
 
 /// Whether the text after a puzzle on its line is a rule, rather than a rating or a remark.
@@ -126,7 +154,10 @@ pub(crate) fn looks_like_rule(line: &str, variables: &FxHashSet<String>) -> bool
         return false;
     }
     let is_wrapped_end = text.strip_prefix(['=', '+', '-', '*']).is_some_and(|rest| rest.trim().parse::<u64>().is_ok());
-    if is_wrapped_end || mentioned_global(text).is_some() {
+    let is_unknown_variant = text.starts_with(char::is_lowercase) && by_other_name(text).is_some()
+        || !text.contains(' ')
+            && ["anti-", "non-", "negative-"].iter().any(|start| text.to_lowercase().starts_with(start));
+    if is_wrapped_end || is_unknown_variant || mentioned_global(text).is_some() {
         return true;
     }
     if has_comparison(text) {
@@ -142,6 +173,14 @@ pub(crate) fn looks_like_rule(line: &str, variables: &FxHashSet<String>) -> bool
         }
     }
     let is_terse = others.len() <= 3 && others.iter().all(|word| word.starts_with(char::is_lowercase));
+    // Among variables, `not wett` or `rian` is a rule with its names mistyped.
+    let operands = others.iter().filter(|word| !is_operator(word)).collect_vec();
+    let is_logic = operands.len() < others.len() && operands.len() <= others.len() - operands.len() + 1;
+    let is_near_name =
+        matches!(others[..], [word] if word == text && closest(word, variables.iter().map(String::as_str)).is_some());
+    if !variables.is_empty() && (is_logic && !text.starts_with(char::is_uppercase) || is_near_name) {
+        return true;
+    }
     let has_operands = has_arithmetic && others.len() < names.len() + 2;
     let lists_cells = cell_count(text) >= 2 && others.len() <= cell_count(text) + 1;
     names.first().is_some_and(|name| *name != text || variables.contains(text))

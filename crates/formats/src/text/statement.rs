@@ -55,7 +55,10 @@ pub(crate) fn apply(document: &mut Document, lines: &[&Line]) -> Result<()> {
         }
         let parser = Parser::new(line, split.map_or(text, |split| split.1), puzzle, &names, notes);
         let rules = parser.and_then(|parser| parser.statement(split.map(|split| split.0))).map_err(|mut error| {
-            error.help = error.help.or((line.number > 0).then(|| "if this line is no rule, start it with `#`".into()));
+            let example =
+                split.and_then(|(keyword, _)| keyword.example()).map(|example| format!("write it like `{example}`"));
+            let comment = (line.number > 0).then(|| "if this line is no rule, start it with `#`".to_owned());
+            error.help = error.help.or(example.into_iter().chain(comment).reduce(|a, b| format!("{a}; {b}")));
             error
         })?;
         // A line with several clues is no quote for any one of them.
@@ -132,15 +135,19 @@ impl Parser<'_> {
         }
         let starts_with_operand =
             self.word().is_some_and(|word| cell_name(word).is_some() || self.names.contains_key(word));
+        let may_be_keyword =
+            !starts_with_operand && !text.starts_with(['(', '!']) && !text.to_lowercase().starts_with("abs");
+        let is_one_word = self.names.is_empty() && text.chars().all(|c| c.is_alphabetic() || c == '-');
+        let line = self.line;
+        let unknown = |written: &str, advice: &str| {
+            let error = line.error_at(written, format!("`{}` is no keyword here", excerpt(written)));
+            error.help(format!("{advice} If this is no rule, start it with `#`"))
+        };
         let term = self.condition().map_err(|error| match misspelt_keyword(text) {
-            Some((written, keyword))
-                if !starts_with_operand && !text.starts_with(['(', '!']) && !text.to_lowercase().starts_with("abs") =>
-            {
-                let error = self.line.error_at(written, format!("`{}` is no keyword here", excerpt(written)));
-                error.help(format!(
-                    "did you mean `{keyword}`, on a line of its own? If this is no rule, start it with `#`"
-                ))
+            Some((written, keyword)) if may_be_keyword => {
+                unknown(written, &format!("did you mean `{keyword}`, at the start of a line?"))
             }
+            None if is_one_word => unknown(text, "equations and `distinct` can state a rule that has no keyword."),
             _ => error,
         })?;
         Ok(as_given(self.puzzle, term).unwrap_or(Rule::Holds(term)))
@@ -174,6 +181,8 @@ impl Parser<'_> {
                 } else {
                     ReadPart::Number(id)
                 });
+            } else if self.word().is_some_and(|word| cell_name(word).is_none()) {
+                return Err(self.expected("quoted text, a cell or a variable"));
             } else {
                 let mut cells = Vec::new();
                 self.run(&mut cells)?;

@@ -88,9 +88,11 @@ impl<'a> Parser<'a> {
                 if value.text.contains(['!', '~', '<', '>', '/', '%']) && !value.text.starts_with('\'') {
                     return self.retyped(&value, word);
                 }
-                if self.constant(&value).is_some_and(|number| word.wrap(&number) != number) {
-                    return Err(error(format!("this does not fit `{}`", name(wanted)))
-                        .help(format!("to wrap it, {}", cast(wanted))));
+                if let Some(number) = self.constant(&value).filter(|number| word.wrap(number) != *number) {
+                    let wrapped = word.wrap(&number);
+                    let help =
+                        format!("widen the other side with `as int`, or to wrap this to {wrapped}, {}", cast(wanted));
+                    return Err(error(format!("this does not fit `{}`", name(wanted))).help(help));
                 }
                 let text = value.text;
                 Ok(self.convert(value, wanted, text))
