@@ -155,6 +155,12 @@ fn binary_puzzles_equal_brute_force() {
 fn known_counts_and_counting_arguments() {
     let count = |text: &str| solutions(&read(text).puzzle, Settings::default()).len();
     assert_eq!(count("sudoku\nsize 4"), 288);
+    // A full group of variables that are no digits, beside sums that call for a grand total.
+    for low in [-1, 100] {
+        let halves = "A1+A2+A3+A4+B1+B2+B3+B4 = 20\nC1+C2+C3+C4+D1+D2+D3+D4 = 20";
+        let pair = format!("int a, b in {low}..{}\na != b\na = A1 - 1 + ({low})", low + 1);
+        assert_eq!(count(&format!("sudoku\nsize 4\nA1 = 1\n{halves}\n{pair}")), 72);
+    }
     assert_eq!(count("binary\nsize 6"), 4140);
     assert_eq!(count("binary\nsize 6\nequal-lines allowed"), 11222);
     // Only 14 rows of width 6 exist.

@@ -90,6 +90,12 @@ fn a_typo_is_among_few_repairs_quoted_with_its_line() {
 }
 
 #[test]
+fn a_clash_says_that_other_dots_still_exempt() {
+    let text = satgrid(&["explain"], "1...\n4...\n....\n....\nnegative-xv\nv A3 A4").out;
+    assert!(text.contains("stay exempt"), "{text}");
+}
+
+#[test]
 fn an_outright_clash_names_its_rule() {
     assert!(satgrid(&["explain"], "3..3\n....\n....\n....").out.contains("row A holds each digit once"));
     assert_eq!(

@@ -4,7 +4,7 @@ use anstyle::Style;
 use itertools::Itertools;
 use satgrid_engine::{self as engine, Explanation, Pin, Status};
 use satgrid_formats::text::quote;
-use satgrid_puzzle::{ClueId, Puzzle};
+use satgrid_puzzle::{ClueId, Grid, Puzzle, Rule};
 
 use super::candidates::pencil_marks;
 use crate::{
@@ -104,7 +104,18 @@ fn text(puzzle: &Puzzle, explanation: &Explanation) -> String {
                 (None, _) if *is_outright => "This rule cannot hold with these givens:".into(),
                 (None, count) => format!("These {count} clues clash, and would not without any one of them:"),
             };
-            let conflict = listing(puzzle, &sentence, conflict);
+            let is_lifted = |clue: &ClueId| {
+                let rule = &puzzle.clues[clue.0].rule;
+                let mut edges = puzzle.grid.iter().flat_map(Grid::edges);
+                matches!(rule, Rule::Global(_))
+                    && edges.any(|edge| puzzle.rules().any(|other| other.exempts(rule, edge)))
+            };
+            let proviso = if conflict.iter().any(is_lifted) {
+                "Edges with a dot, an X or a V stay exempt from the negative rules.\n"
+            } else {
+                ""
+            };
+            let conflict = listing(puzzle, &sentence, conflict) + proviso;
             let [first, second] = if *is_outright { [conflict, repairs] } else { [repairs, conflict] };
             format!("none: there is no solution\n\n{first}\n{second}")
         }

@@ -1,4 +1,4 @@
-//! The sets of digits that can fill a cage.
+//! Sums of different digits: their bounds, and the sets that can fill a cage.
 
 use crate::model::{Linear, Mask, Model, Var, bits, is_single};
 

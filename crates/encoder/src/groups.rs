@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use crate::model::{Mask, Model, Primitive, Var};
+use crate::model::{Mask, Model, Primitive, Var, bits};
 
 pub(crate) type GroupId = u32;
 
@@ -12,8 +12,15 @@ pub(crate) struct Group {
     pub vars: Vec<Var>,
     /// It has as many values as variables, like a house, so each value occurs.
     pub is_full: bool,
-    /// Its values before presolve.
-    pub values: Mask,
+    /// The union of its domains before presolve: bits above the base that its variables share.
+    pub domain: Mask,
+}
+
+impl Group {
+    /// The sum of a full group.
+    pub fn total(&self, model: &Model) -> i64 {
+        bits(self.domain).map(|bit| model.value(self.vars[0], bit)).sum()
+    }
 }
 
 pub(crate) struct Groups {
@@ -29,9 +36,9 @@ impl Groups {
         for (index, constraint) in model.constraints.iter().enumerate() {
             if let (Primitive::AllDifferent(vars), true) = (&constraint.primitive, constraint.when.is_empty()) {
                 vars.iter().for_each(|var| groups.memberships[var.index()].push(groups.all.len() as GroupId));
-                let values = vars.iter().fold(0, |values, &var| values | model.domain(var));
-                let is_full = values.count_ones() as usize == vars.len();
-                groups.all.push(Group { constraint: index, vars: vars.clone(), is_full, values });
+                let domain = vars.iter().fold(0, |union, &var| union | model.domain(var));
+                let is_full = domain.count_ones() as usize == vars.len();
+                groups.all.push(Group { constraint: index, vars: vars.clone(), is_full, domain });
             }
         }
         groups

@@ -65,7 +65,7 @@ pub(crate) struct Linear {
     pub terms: Vec<(i64, Var)>,
     pub low: i64,
     pub high: i64,
-    /// An equation over digits that are known to differ, each with weight 1.
+    /// An equation over variables of base 0 that are known to differ, each with weight 1.
     pub is_cage: bool,
 }
 

@@ -21,7 +21,7 @@ pub fn candidates(puzzle: &Puzzle, options: &Options) -> Result<Candidates, Erro
     let grid =
         puzzle.grid.as_ref().ok_or_else(|| Error::Refused("candidates are for cells, and there is no grid".into()))?;
     let options = options.started();
-    let mut session = window::single(puzzle, &options)?;
+    let mut session = window::open_session(puzzle, &options)?;
     let cells = &session.encoded.decoder.cells;
     let mut unseen: Vec<Lit> = cells
         .iter()

@@ -65,7 +65,7 @@ fn visit_all(
     mut visit: impl FnMut(&Decoder, &Propagator, u64) -> Result<ControlFlow<()>, Error>,
 ) -> Result<Count, Error> {
     let options = options.started();
-    let session = window::single(puzzle, &options)?;
+    let session = window::open_session(puzzle, &options)?;
     let encoded = &session.encoded;
     // Urgent, so that an interrupted count can still say how far it got.
     let stop =

@@ -186,7 +186,7 @@ fn loose(puzzle: &Puzzle, options: &Options, solution: &Solution) -> Result<Expl
         }
         open.extend(grid.cells().zip(candidates.digits).filter(|(_, digits)| digits.len() > 1));
     }
-    let mut session = window::single(puzzle, options)?;
+    let mut session = window::open_session(puzzle, options)?;
     let decoder = &session.encoded.decoder;
     // The cells with the most candidates tell the most, so they are tried first.
     let cells = puzzle.grid.iter().flat_map(|grid| {

@@ -8,7 +8,7 @@ use crate::{Error, Goal, Options, Outcome, Stats, Status, solve, window};
 
 /// The CNF of `puzzle`. If it `is_windowed`, some solutions may be missing from it.
 pub fn encode(puzzle: &Puzzle, options: &Options) -> Result<(Encoded, Stats), Error> {
-    window::single(puzzle, &options.started()).map(|session| (session.encoded, session.stats))
+    window::open_session(puzzle, &options.started()).map(|session| (session.encoded, session.stats))
 }
 
 /// Turns another solver's answer into a checked outcome.

@@ -1,7 +1,5 @@
 //! Solving, and deciding whether the solution is the only one.
 
-use std::time::Duration;
-
 use satgrid_cnf::answer::Answer;
 use satgrid_encoder::Scope;
 use satgrid_puzzle::{BinaryRules, Grid, Kind, Puzzle, Solution};
@@ -11,9 +9,6 @@ use crate::{
     session::Session,
     window::{self, WIDTHS},
 };
-
-/// How long to spend on a question that the user did not quite ask.
-const SIDE_QUESTION: Duration = Duration::from_secs(1);
 
 /// What is known about a puzzle's solutions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,10 +64,10 @@ pub struct Outcome {
 pub fn solve(puzzle: &Puzzle, options: &Options, goal: Goal) -> Result<Outcome, Error> {
     let options = options.started();
     let outcome = solve_within(puzzle, &options, goal, WIDTHS[0])?;
-    if outcome.is_windowed { widen(puzzle, &options, goal, outcome) } else { Ok(outcome) }
+    if outcome.is_windowed { window::widen(puzzle, &options, goal, outcome) } else { Ok(outcome) }
 }
 
-fn solve_within(puzzle: &Puzzle, options: &Options, goal: Goal, bits: u32) -> Result<Outcome, Error> {
+pub(crate) fn solve_within(puzzle: &Puzzle, options: &Options, goal: Goal, bits: u32) -> Result<Outcome, Error> {
     let mut session = Session::new(puzzle, options, Scope::Within(bits))?;
     let mut solutions = Vec::new();
     let status = loop {
@@ -91,25 +86,6 @@ fn solve_within(puzzle: &Puzzle, options: &Options, goal: Goal, bits: u32) -> Re
         }
     };
     Ok(Outcome { status, solutions, stats: session.stats, is_windowed: session.encoded.is_windowed })
-}
-
-/// `none` and `unique` in a window count only once it is proved that nothing lies beyond it.
-fn widen(puzzle: &Puzzle, options: &Options, goal: Goal, mut outcome: Outcome) -> Result<Outcome, Error> {
-    let mut patient = options.with_patience(window::PATIENCE);
-    for (step, bits) in WIDTHS.into_iter().enumerate() {
-        if !matches!(outcome.status, Status::None | Status::Unique) || window::holds_all(puzzle, &patient, bits)? {
-            return Ok(outcome);
-        }
-        if outcome.status == Status::Unique && !options.stop.has_deadline() {
-            patient.stop = patient.stop.or_after(Some(SIDE_QUESTION));
-        }
-        match WIDTHS.get(step + 1).map(|&wider| solve_within(puzzle, &patient, goal, wider)) {
-            Some(Ok(wider)) if wider.status != Status::Unknown => outcome = wider,
-            None | Some(Ok(_) | Err(Error::TooLarge(_))) => break,
-            Some(Err(error)) => return Err(error),
-        }
-    }
-    Ok(Outcome { status: if outcome.solutions.is_empty() { Status::Unknown } else { Status::Solved }, ..outcome })
 }
 
 /// For a binary puzzle with no solution: whether it has one once lines may repeat.

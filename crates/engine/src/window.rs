@@ -6,17 +6,19 @@ use satgrid_cnf::answer::Answer;
 use satgrid_encoder::Scope;
 use satgrid_puzzle::Puzzle;
 
-use crate::{Error, Options, session::Session};
+use crate::{Error, Goal, Options, Outcome, Status, session::Session, solve::solve_within};
 
 /// The widths tried, in bits.
 pub(crate) const WIDTHS: [u32; 7] = [4, 8, 16, 32, 64, 128, 256];
 /// How long widening may go on when the user has set no timeout: it may never settle anything.
 pub(crate) const PATIENCE: Duration = Duration::from_secs(10);
+/// How long to spend on a question that the user did not quite ask.
+const SIDE_QUESTION: Duration = Duration::from_secs(1);
 /// The widest window for questions that must settle on one.
 pub(crate) const WIDEST_SINGLE: u32 = 32;
 
 /// Whether it is proved that every solution lies within this window.
-pub(crate) fn holds_all(puzzle: &Puzzle, options: &Options, bits: u32) -> Result<bool, Error> {
+fn holds_all(puzzle: &Puzzle, options: &Options, bits: u32) -> Result<bool, Error> {
     match Session::new(puzzle, options, Scope::Beyond(bits)) {
         Ok(mut session) => Ok(matches!(session.ask([])?, Answer::Unsatisfiable)),
         Err(Error::TooLarge(_)) => Ok(false),
@@ -26,7 +28,7 @@ pub(crate) fn holds_all(puzzle: &Puzzle, options: &Options, bits: u32) -> Result
 
 /// The puzzle in the narrowest window that holds all its solutions, or else in [`WIDEST_SINGLE`];
 /// its `is_windowed` says which.
-pub(crate) fn single<'a>(puzzle: &'a Puzzle, options: &'a Options) -> Result<Session<'a>, Error> {
+pub(crate) fn open_session<'a>(puzzle: &'a Puzzle, options: &'a Options) -> Result<Session<'a>, Error> {
     let mut session = Session::new(puzzle, options, Scope::Within(WIDTHS[0]))?;
     if session.encoded.is_windowed {
         let patient = options.with_patience(PATIENCE);
@@ -39,4 +41,23 @@ pub(crate) fn single<'a>(puzzle: &'a Puzzle, options: &'a Options) -> Result<Ses
         }
     }
     Ok(session)
+}
+
+/// `none` and `unique` in a window count only once it is proved that nothing lies beyond it.
+pub(crate) fn widen(puzzle: &Puzzle, options: &Options, goal: Goal, mut outcome: Outcome) -> Result<Outcome, Error> {
+    let mut patient = options.with_patience(PATIENCE);
+    for (step, bits) in WIDTHS.into_iter().enumerate() {
+        if !matches!(outcome.status, Status::None | Status::Unique) || holds_all(puzzle, &patient, bits)? {
+            return Ok(outcome);
+        }
+        if outcome.status == Status::Unique && !options.stop.has_deadline() {
+            patient.stop = patient.stop.or_after(Some(SIDE_QUESTION));
+        }
+        match WIDTHS.get(step + 1).map(|&wider| solve_within(puzzle, &patient, goal, wider)) {
+            Some(Ok(wider)) if wider.status != Status::Unknown => outcome = wider,
+            None | Some(Ok(_) | Err(Error::TooLarge(_))) => break,
+            Some(Err(error)) => return Err(error),
+        }
+    }
+    Ok(Outcome { status: if outcome.solutions.is_empty() { Status::Unknown } else { Status::Solved }, ..outcome })
 }

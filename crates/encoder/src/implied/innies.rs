@@ -100,7 +100,7 @@ fn difference<'a>(
     let (mut added, mut subtracted, mut total) = (Vec::new(), Vec::new(), 0);
     for house in houses {
         added.extend(&house.vars);
-        total += bits(house.values).map(|bit| model.value(house.vars[0], bit)).sum::<i64>();
+        total += house.total(model);
     }
     for sum in sums {
         subtracted.extend(sum.vars());

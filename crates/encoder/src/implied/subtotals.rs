@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use crate::{
     combinations::{greatest_sum, least_sum},
     groups::{Group, Groups},
-    model::{Linear, MAX_DOMAIN, Model, Primitive, Var, bits, is_single},
+    model::{Linear, MAX_DOMAIN, Model, Primitive, Var, is_single},
 };
 
 pub(super) struct Subtotals<'a> {
@@ -54,8 +54,8 @@ impl<'a> Subtotals<'a> {
         let others = group.vars.iter().copied().filter(|var| !vars.contains(var));
         let (fixed, others): (Vec<Var>, Vec<Var>) = others.partition(|&var| is_single(model.domain(var)));
         if group.is_full && others.len() < vars.len() {
-            let all: i64 = bits(group.values).map(i64::from).sum();
-            sum.constant += weight * (all - fixed.iter().map(|&var| model.span((1, var)).0).sum::<i64>());
+            sum.constant +=
+                weight * (group.total(model) - fixed.iter().map(|&var| model.span((1, var)).0).sum::<i64>());
             (weight, vars) = (-weight, others);
         }
         let digits = vars.iter().fold(0, |digits, &var| digits | model.domain(var));
