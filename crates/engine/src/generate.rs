@@ -149,12 +149,18 @@ fn thin_out(
 
     let clues = selectors.iter().skip(fixed).map(|&on| vec![on]);
     let units: Vec<Vec<Lit>> = orbits.iter().map(|orbit| orbit.iter().map(given).collect()).chain(clues).collect();
+    let from = |place: usize| units[place..].iter().rev().flatten().copied();
     let mut is_kept = Vec::new();
-    for (place, unit) in units.iter().enumerate() {
+    // The first givens are nearly always spare, so they are tried in batches, with the same result.
+    for batch in [4, 8, 16].map(|share| orbits.len() / share) {
+        if session.find(from(is_kept.len() + batch))?.is_none() {
+            is_kept.resize(is_kept.len() + batch, false);
+        }
+    }
+    for (place, unit) in units.iter().enumerate().skip(is_kept.len()) {
         // Any second solution must break the very clue that is left out.
         let broken = if let [only] = unit[..] { Some(!only) } else { None };
-        let is_needed =
-            session.find(broken.into_iter().chain(units[place + 1..].iter().rev().flatten().copied()))?.is_some();
+        let is_needed = session.find(broken.into_iter().chain(from(place + 1)))?.is_some();
         if is_needed {
             unit.iter().for_each(|&lit| session.add_clause([lit]));
         } else if place >= orbits.len() {
