@@ -1,6 +1,6 @@
 //! The one grid reader. It rests on these principles, which `docs/formats.md` spells out for users:
 //!
-//! 1. A line is cut into cells on its own ([`row`]): by its delimiters if it has them, else one
+//! 1. A line is cut into cells on its own ([`cut`]): by its delimiters if it has them, else one
 //!    character to a cell. Frames, brackets and quotes are decoration.
 //! 2. Rows of one width make a block ([`split`]). A sudoku is square, so blank lines inside one
 //!    are bands, and a line as long as a whole grid is one.
@@ -9,7 +9,9 @@
 //! 5. Statements overrule all of it ([`layout`]), and where two readings remain, the error names
 //!    the statement that would choose.
 
+mod cut;
 mod layout;
+mod marks;
 mod row;
 mod split;
 mod symbols;

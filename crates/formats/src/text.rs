@@ -5,6 +5,7 @@ mod expression;
 mod keywords;
 mod parser;
 mod prose;
+mod spelling;
 mod statement;
 mod token;
 mod value;

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use satgrid_puzzle::{Grid, Kind, MAX_BINARY_SIDE, MAX_SUDOKU_SIDE, Puzzle, Regions};
 
-use super::{row::is_reserved, split::too_large};
+use super::{marks::is_reserved, split::too_large};
 use crate::{
     diagnostic::Result,
     source::Line,

@@ -5,7 +5,8 @@ use satgrid_puzzle::{MAX_BINARY_SIDE, MAX_SUDOKU_SIDE};
 
 use super::{
     Layout,
-    row::{Doubt, Row, is_blank_word, number},
+    marks::{is_blank_word, number},
+    row::{Doubt, Row},
     trim,
 };
 use crate::{

@@ -5,7 +5,7 @@ use satgrid_puzzle::{Cell, Clue, Grid, Kind, MAX_BINARY_SIDE, MAX_SUDOKU_SIDE, O
 
 use super::{
     Block, Layout, Row,
-    row::{is_blank_word, number},
+    marks::{is_blank_word, number},
     split::too_large,
 };
 use crate::{

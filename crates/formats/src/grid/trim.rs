@@ -5,7 +5,8 @@ use satgrid_puzzle::MAX_BINARY_SIDE;
 
 use super::{
     Block,
-    row::{Doubt, Row, is_blank_word, label},
+    marks::{is_blank_word, label},
+    row::{Doubt, Row},
     split::{put_back, skip_rows_of, too_large},
 };
 use crate::{

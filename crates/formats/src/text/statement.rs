@@ -5,7 +5,7 @@ use satgrid_puzzle::{Clue, Op, Origin, Puzzle, ReadPart, Rule, TermId, Type, Var
 use super::{
     keywords::{Keyword, Sort, body, split_keyword},
     parser::{Names, Parser},
-    prose::misspelt_keyword,
+    spelling::misspelt_keyword,
     token::{Kind, Token, cell_name},
 };
 use crate::{
