@@ -6,7 +6,8 @@ use itertools::{Itertools, iproduct};
 use satgrid_backend::Random;
 use satgrid_encoder::{AmoEncoding, Choice, Implied, Settings, SumEncoding};
 use satgrid_engine::{Ending, Options, for_each_solution};
-use satgrid_formats::{Document, read_one};
+use satgrid_import::read_one;
+use satgrid_language::Document;
 use satgrid_puzzle::{Cell, Puzzle, Solution};
 
 pub fn read(text: &str) -> Document {

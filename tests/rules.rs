@@ -2,9 +2,11 @@
 
 use itertools::{Itertools, iproduct};
 use satgrid_backend::Random;
+use satgrid_draw::svg;
 use satgrid_encoder::Settings;
 use satgrid_engine::{Goal, Options, Status, solve};
-use satgrid_formats::{fpuzzles, svg, text};
+use satgrid_import::fpuzzles;
+use satgrid_language as language;
 use satgrid_puzzle::{Cell, Rule};
 
 use crate::brute_force::{fillings, passing, random_statement, read, settings, solutions};
@@ -40,7 +42,7 @@ fn every_documented_example_equals_brute_force_on_a_6x6() {
 #[test]
 fn every_keyword_is_documented() {
     let manual = [include_str!("../docs/rules.md"), include_str!("../docs/language.md")].concat();
-    let missing = text::keywords().filter(|keyword| !manual.contains(&format!("`{keyword}"))).collect_vec();
+    let missing = language::keywords().filter(|keyword| !manual.contains(&format!("`{keyword}"))).collect_vec();
     assert_eq!(missing, [""; 0]);
 }
 
@@ -89,7 +91,7 @@ fn random_mixes_equal_brute_force_and_survive_conversion() {
             for settings in [settings[0], settings[random.below(settings.len())]] {
                 assert_eq!(solutions(&document.puzzle, settings), expected, "{settings:?}\n{text}");
             }
-            for written in [text::write(&document).unwrap()].into_iter().chain(fpuzzles::write(&document)) {
+            for written in [language::write(&document).unwrap()].into_iter().chain(fpuzzles::write(&document)) {
                 assert_eq!(passing(&read(&written).puzzle, &all), expected, "{text}\nas\n{written}");
             }
             assert!(!svg::sheet(vec![svg::draw(&document, expected.first()).unwrap()]).contains("NaN"), "{text}");

@@ -4,7 +4,8 @@ use std::{str::FromStr, sync::atomic::AtomicU64};
 
 use satgrid_encoder::export;
 use satgrid_engine::{self as engine, Ending, Goal};
-use satgrid_formats::{Document, read_one, text};
+use satgrid_import::read_one;
+use satgrid_language::{self as language, Document};
 use satgrid_puzzle::Rule;
 
 use crate::{Count, Error, Options, Outcome, Solution};
@@ -46,7 +47,7 @@ impl Puzzle {
 
     /// Adds statements of the puzzle language, such as `thermo A1 A2 B2` or `int x in 0..9`.
     pub fn rule(&mut self, statements: &str) -> Result<&mut Puzzle, Error> {
-        text::add_statement(&mut self.0, statements).map_err(Error::new)?;
+        language::add_statement(&mut self.0, statements).map_err(Error::new)?;
         Ok(self)
     }
 
@@ -72,12 +73,12 @@ impl Puzzle {
     pub fn to_dimacs(&self, options: &Options) -> Result<String, Error> {
         let (encoded, _) = engine::encode(&self.0.puzzle, &options.0).map_err(Error::new)?;
         let mut bytes = Vec::new();
-        export::write(&mut bytes, &encoded, &text::embed(&self.0)).map_err(Error::new)?;
+        export::write(&mut bytes, &encoded, &language::embed(&self.0)).map_err(Error::new)?;
         String::from_utf8(bytes).map_err(Error::new)
     }
 
     /// The puzzle as puzzle text. This fails for one that was read from SMT-LIB.
     pub fn to_text(&self) -> Result<String, Error> {
-        text::write(&self.0).map_err(Error::new)
+        language::write(&self.0).map_err(Error::new)
     }
 }

@@ -3,7 +3,7 @@
 use std::io;
 
 use satgrid_engine::{Error, Status};
-use satgrid_formats::{Diagnostic, Document, Inexpressible};
+use satgrid_language::{Diagnostic, Document, Inexpressible};
 
 /// How a run ended. Of several puzzles, the one that comes last here counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

@@ -9,7 +9,8 @@ use std::{
 
 use clap::{Args, ValueHint, builder::PossibleValuesParser};
 use flate2::bufread::MultiGzDecoder;
-use satgrid_formats::{Diagnostic, Document, Event, Reader, text};
+use satgrid_import::{Event, Reader};
+use satgrid_language::{self as language, Diagnostic, Document};
 
 use crate::{
     examples::EXAMPLES,
@@ -49,7 +50,8 @@ fn is_inline(text: &str) -> bool {
     ["://", "N4I", ".com/", ".app/", "\n", "="].iter().any(|sign| text.contains(sign))
         || text.starts_with(['{', '[', '('])
         || is_game_id
-        || !has_extension && text.split_once(' ').is_some_and(|(first, _)| text::keywords().any(|word| word == first))
+        || !has_extension
+            && text.split_once(' ').is_some_and(|(first, _)| language::keywords().any(|word| word == first))
         || !has_extension
             && ((text.len() >= 16 || text.contains("...")) && 2 * cells > text.len()
                 || text.len() >= 81 && !text.contains('/'))

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use anstyle::{AnsiColor, Style};
 use itertools::Itertools;
 use satgrid_engine::Stats;
-use satgrid_formats::{Document, text};
+use satgrid_language::{self as language, Document};
 use satgrid_puzzle::{BigInt, Cell, Grid, Kind, Puzzle, Regions, Solution, Type, Variable};
 
 use crate::{json::milliseconds, report::printable};
@@ -20,7 +20,7 @@ pub fn heading(document: &Document, is_first: bool) -> String {
         None if is_first => document.source.to_string(),
         None => format!("{}:{}", document.source, document.line),
     };
-    printable(&format!("{}{name}: {}\n", if is_first { "" } else { "\n" }, text::describe(&document.puzzle)))
+    printable(&format!("{}{name}: {}\n", if is_first { "" } else { "\n" }, language::describe(&document.puzzle)))
 }
 
 /// A framed grid with rulers, which reads back as a puzzle.

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use satgrid_cnf::SyntaxError;
-use satgrid_formats::{Diagnostic, Place};
+use satgrid_language::{Diagnostic, Place};
 
 /// A longer line is cut after the fault, or not shown if the fault lies further in.
 const MAX_SHOWN_BYTES: usize = 4096;

@@ -6,7 +6,7 @@ use std::{
 };
 
 use itertools::Itertools;
-use satgrid_formats::Diagnostic;
+use satgrid_language::Diagnostic;
 
 use super::Gauge;
 use crate::{

@@ -1,7 +1,8 @@
 //! A batch whose jobs are the puzzles of the input.
 
 use satgrid_engine::Stats;
-use satgrid_formats::{Document, Event};
+use satgrid_import::Event;
+use satgrid_language::Document;
 
 use super::{Batch, Reply};
 use crate::{

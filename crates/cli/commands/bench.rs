@@ -12,7 +12,7 @@ use satgrid_engine::{
     Error, Options, Status,
     bench::{Consensus, Measurement, measure},
 };
-use satgrid_formats::{Diagnostic, Document};
+use satgrid_language::{Diagnostic, Document};
 
 use crate::{
     exit::{Exit, Failure, Result},

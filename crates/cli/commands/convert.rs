@@ -3,7 +3,9 @@
 use std::io::Write;
 
 use clap::ValueEnum;
-use satgrid_formats::{Document, fpuzzles, one_line, svg, text};
+use satgrid_draw::svg;
+use satgrid_import::{fpuzzles, one_line};
+use satgrid_language::{self as language, Document};
 
 use crate::{
     exit::{Exit, Failure, Result},
@@ -54,7 +56,7 @@ pub fn run(flags: &Flags) -> Result<Exit> {
                 ));
             }
             (Format::Text, _) => {
-                let text = text::write(document)?;
+                let text = language::write(document)?;
                 if last_had_grid.replace(has_grid).is_some() { format!("\n{text}") } else { text }
             }
             (Format::Line, _) => one_line::write(&document.puzzle)?,

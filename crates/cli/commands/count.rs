@@ -1,7 +1,7 @@
 //! `satgrid count`.
 
 use satgrid_engine::{self as engine, Count, Ending, Status};
-use satgrid_formats::Diagnostic;
+use satgrid_language::Diagnostic;
 
 use crate::{
     batch::{self, Reply},

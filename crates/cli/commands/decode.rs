@@ -5,7 +5,8 @@ use std::{io::Write, path::PathBuf, time::Duration};
 use satgrid_cnf::answer::{self, AnswerError};
 use satgrid_encoder::export::{self, Export};
 use satgrid_engine::{self as engine, Options};
-use satgrid_formats::{Document, read_one};
+use satgrid_import::read_one;
+use satgrid_language::Document;
 
 use super::solve;
 use crate::{

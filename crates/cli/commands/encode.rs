@@ -2,7 +2,7 @@
 
 use satgrid_encoder::export;
 use satgrid_engine::{self as engine, Options};
-use satgrid_formats::{Diagnostic, text};
+use satgrid_language::{self as language, Diagnostic};
 
 use crate::{
     exit::{Exit, Failure, Result},
@@ -41,6 +41,6 @@ pub fn run(flags: &Flags) -> Result<Exit> {
         report::say(&render::stats(&stats));
     }
     let mut output = Output::open(flags.output.output.as_deref())?;
-    export::write(&mut output, &encoded, &text::embed(&document))?;
+    export::write(&mut output, &encoded, &language::embed(&document))?;
     output.finish().map(|()| Exit::Done)
 }

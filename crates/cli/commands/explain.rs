@@ -3,7 +3,7 @@
 use anstyle::Style;
 use itertools::Itertools;
 use satgrid_engine::{self as engine, Explanation, Pin, Status};
-use satgrid_formats::text::quote;
+use satgrid_language::quote;
 use satgrid_puzzle::{ClueId, Grid, Puzzle, Rule};
 
 use super::candidates::pencil_marks;

@@ -6,8 +6,8 @@ use std::{
 };
 
 use satgrid_engine::{self as engine, Goal, Options, Status};
-use satgrid_formats::smt::{self, Commands, Query, Request, Script};
 use satgrid_puzzle::{Puzzle, Solution};
+use satgrid_smt::{self as smt, Commands, Query, Request, Script};
 
 use crate::{
     exit::{Exit, Failure, Result},

@@ -8,8 +8,10 @@ use std::{
     sync::{Arc, Mutex},
 };
 
+use satgrid_draw::svg;
 use satgrid_engine::{self as engine, Ending, Goal, Options, Outcome, Status};
-use satgrid_formats::{Diagnostic, Document, one_line, svg};
+use satgrid_import::one_line;
+use satgrid_language::{Diagnostic, Document};
 use satgrid_puzzle::Solution;
 
 use crate::{

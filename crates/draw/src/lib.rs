@@ -1,0 +1,3 @@
+//! A puzzle or a solution as a picture.
+
+pub mod svg;

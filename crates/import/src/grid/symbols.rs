@@ -1,0 +1,257 @@
+//! From the text in each cell to a puzzle: its kind, its alphabet, its blanks and its boxes.
+
+use itertools::Itertools;
+use satgrid_puzzle::{Cell, Clue, Grid, Kind, MAX_BINARY_SIDE, MAX_SUDOKU_SIDE, Origin, Puzzle, Regions, Rule};
+
+use super::{
+    Block, Layout, Row,
+    marks::{is_blank_word, number},
+    split::too_large,
+};
+use satgrid_language::{
+    self as language, Diagnostic, Document,
+    diagnostic::{Result, excerpt},
+    source::Line,
+};
+
+const DIGITS_THEN_LETTERS: &str = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+
+/// What a cell shows, before it is known what that means.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Mark {
+    Number(u8),
+    /// In upper case.
+    Letter(char),
+    Blank,
+    Other,
+}
+
+fn mark(cell: &str) -> Mark {
+    match cell.as_bytes() {
+        [digit @ b'0'..=b'9'] => Mark::Number(digit - b'0'),
+        [b'.'] => Mark::Blank,
+        [letter] if letter.is_ascii_alphabetic() => Mark::Letter(letter.to_ascii_uppercase().into()),
+        _ if is_blank_word(cell) => Mark::Blank,
+        _ => number(cell).map_or(Mark::Other, Mark::Number),
+    }
+}
+
+struct Reading<'a> {
+    block: &'a Block,
+    layout: &'a Layout,
+    /// Each cell's row, text and mark, in reading order.
+    cells: Vec<(&'a Row, &'a str, Mark)>,
+    notes: Vec<Diagnostic>,
+}
+
+pub(crate) fn interpret(block: &Block, layout: &Layout, statements: &[&Line]) -> Result<Document> {
+    let mut cells = Vec::with_capacity(block.height * block.width);
+    for row in &block.rows {
+        cells.extend(
+            row.texts()
+                .map(|text| (row, text, if layout.blank.as_deref() == Some(text) { Mark::Blank } else { mark(text) })),
+        );
+    }
+    let mut reading = Reading { block, layout, cells, notes: Vec::new() };
+    if block.has_lettered_columns
+        && let Some((line, name)) =
+            statements.iter().find_map(|line| Some((line, language::lettered_cell(&line.text)?)))
+    {
+        let error =
+            line.error_at(name, "the grid's ruler gives letters to columns, but in a statement the letter is the row");
+        return Err(error.help("name cells by row and column, as in `R2C9`"));
+    }
+    let is_binary = layout.says_binary().map_or_else(|| reading.looks_binary(), Ok)?;
+    let mut puzzle = Puzzle::on(if is_binary { reading.binary_grid()? } else { reading.sudoku_grid()? });
+    puzzle.symbols = match &layout.symbols {
+        Some(symbols) => symbols.clone(),
+        None if is_binary => Vec::new(),
+        None => reading.alphabet()?,
+    };
+    layout.check_symbols(&puzzle)?;
+    reading.add_givens(&mut puzzle)?;
+    let Line { source, number, .. } = &block.rows[0].line;
+    Ok(Document {
+        source: source.clone(),
+        line: *number,
+        is_one_line: block.is_one_line,
+        notes: reading.notes,
+        ..puzzle.into()
+    })
+}
+
+impl Reading<'_> {
+    fn error(&self, message: impl Into<String>) -> Diagnostic {
+        self.block.rows[0].line.error(message)
+    }
+
+    fn count(&self, wanted: Mark) -> usize {
+        self.cells.iter().filter(|cell| cell.2 == wanted).count()
+    }
+
+    fn looks_binary(&self) -> Result<bool> {
+        let Block { height, width, .. } = *self.block;
+        if self.cells.iter().any(|cell| !matches!(cell.2, Mark::Number(0 | 1) | Mark::Letter('X') | Mark::Blank)) {
+            return self.refuse_disguised_binary().map(|()| false);
+        }
+        let (zeros, ones) = (self.count(Mark::Number(0)), self.count(Mark::Number(1)));
+        let zero_is_a_value = zeros > 0 && zeros + ones < self.cells.len();
+        if height != width || zero_is_a_value || ones > width || width > MAX_SUDOKU_SIDE {
+            return Ok(true);
+        }
+        Err(self
+            .error("the symbols do not tell which kind of puzzle this is")
+            .help("add the statement `sudoku` or `binary`"))
+    }
+
+    /// Binary puzzles are also written with 1 and 2, or with 2 for a blank.
+    fn refuse_disguised_binary(&self) -> Result<()> {
+        let Block { height, width, .. } = *self.block;
+        if self.cells.iter().any(|cell| !matches!(cell.2, Mark::Number(0..=2) | Mark::Blank)) {
+            return Ok(());
+        }
+        let repeats = |line: &[(&Row, &str, Mark)]| {
+            [1, 2].iter().any(|&digit| line.iter().filter(|cell| cell.2 == Mark::Number(digit)).count() > 1)
+        };
+        if height == width && self.cells.chunks(width).filter(|line| repeats(line)).count() < 2 {
+            return Ok(());
+        }
+        let help = "for a binary puzzle add `binary`, with `blank 2` or `symbols 12`; otherwise add `sudoku`";
+        Err(self.error("this has only the digits 0, 1 and 2, and too many of them for a sudoku").help(help))
+    }
+
+    fn binary_grid(&self) -> Result<Grid> {
+        let Block { height, width, .. } = *self.block;
+        if height.max(width) > MAX_BINARY_SIDE {
+            return Err(too_large(&self.block.rows[0].line));
+        }
+        if height.min(width) < 2 {
+            let error = self.error(format!("a grid is at least 2x2, but this one is {height}x{width}"));
+            return Err(error.help("put each row on a line of its own, or state the shape with `size ROWSxCOLUMNS`"));
+        }
+        let blanks = self.cells.iter().filter(|cell| matches!(cell.2, Mark::Blank | Mark::Letter('X')));
+        let kinds =
+            blanks.map(|cell| cell.1.to_uppercase()).filter(|text| !text.is_empty()).unique().take(2).collect_vec();
+        if let ([first, second], None) = (&kinds[..], &self.layout.symbols) {
+            let error = self.error(format!("both `{first}` and `{second}` look like empty cells"));
+            return Err(error.help("if one is a value, name the two values with `symbols`, as in `symbols OX`"));
+        }
+        Ok(Grid::binary(height, width))
+    }
+
+    fn sudoku_grid(&self) -> Result<Grid> {
+        let Block { height, width, .. } = *self.block;
+        if height.max(width) > MAX_SUDOKU_SIDE {
+            return Err(too_large(&self.block.rows[0].line));
+        }
+        if height != width {
+            let error = self.error(format!("a sudoku is square, but this grid has {height} rows of {width} cells"));
+            return Err(
+                error.help("look for a missing row, or for labels that do not count up from A or 1; a binary puzzle in other symbols needs `symbols`")
+            );
+        }
+        let regions = if self.layout.states_regions() { None } else { self.drawn_boxes()? };
+        Ok(regions.map_or_else(
+            || Grid::sudoku(width),
+            |regions| Grid { rows: height, columns: width, kind: Kind::Sudoku(regions) },
+        ))
+    }
+
+    /// The boxes that the frame draws, if it draws any.
+    fn drawn_boxes(&self) -> Result<Option<Regions>> {
+        let (rows, side) = (&self.block.rows, self.block.width);
+        let divides = |length: &usize| 1 < *length && *length < side && side.is_multiple_of(*length);
+        let band_height = |starts_band: fn(&Row) -> bool| {
+            let starts = rows.iter().skip(1).positions(starts_band).map(|place| place + 1).collect_vec();
+            starts
+                .first()
+                .copied()
+                .filter(divides)
+                .filter(|&height| starts.iter().copied().eq((height..side).step_by(height)))
+        };
+        let columns = rows.iter().map(|row| row.group).all_equal_value().ok().flatten().filter(divides);
+        let framed = band_height(|row| row.is_after_frame);
+        match (framed.or(band_height(|row| row.is_after_blank).filter(|_| columns.is_some())), columns) {
+            (Some(rows), Some(columns)) if rows * columns != side => Err(self
+                .error(format!("the frame draws boxes of {rows}x{columns}, which do not hold {side} cells"))
+                .help("state the boxes with `box ROWSxCOLUMNS`")),
+            (_, Some(columns)) => Ok(Some(Regions::Boxes { rows: side / columns, columns })),
+            (Some(rows), None) => Ok(Some(Regions::Boxes { rows, columns: side / rows })),
+            (None, None) => Ok(None),
+        }
+    }
+
+    /// The sudoku's symbols; empty if they are the numbers from 1.
+    fn alphabet(&mut self) -> Result<Vec<char>> {
+        let side = self.block.width;
+        let nth = |place: usize| DIGITS_THEN_LETTERS.chars().nth(place);
+        let has_letters = self.cells.iter().any(|cell| matches!(cell.2, Mark::Letter(letter) if letter != 'X'));
+        let zeros = self.count(Mark::Number(0));
+        let zero_is_a_value = zeros > 0 && zeros <= side && self.layout.blank.as_deref() != Some("0");
+        let has_digits = self.cells.iter().any(|cell| matches!(cell.2, Mark::Number(1..)))
+            || zero_is_a_value && self.count(Mark::Blank) > 0;
+        let (start, top) = match (has_letters, has_digits) {
+            (true, false) => (10, None),
+            (true, true) if side > 9 => (1, nth(side).map(Mark::Letter)),
+            _ if zero_is_a_value && self.count(Mark::Blank) > 0 && self.count(Mark::Number(side as u8)) == 0 => {
+                let error =
+                    self.error(format!("this grid has a 0 beside other blanks, and no {side}, so 0 may be a value"));
+                return Err(error.help("add `blank 0` if it is not, or list the values with `symbols`"));
+            }
+            _ => return Ok(Vec::new()),
+        };
+        let has_top = top.is_some_and(|top| self.count(top) > 0);
+        let start = if start == 1 && !has_top && (zero_is_a_value || top.is_none()) { 0 } else { start };
+        let is_lower_case =
+            self.cells.iter().any(|cell| cell.1.starts_with(|c: char| c.is_ascii_lowercase() && c != 'x'));
+        let alphabet: String = DIGITS_THEN_LETTERS.chars().skip(start).take(side).collect();
+        let alphabet = if is_lower_case { alphabet.to_lowercase() } else { alphabet };
+        if alphabet.len() < side {
+            return Err(self
+                .error(format!("letters alone do not make {side} symbols"))
+                .help("list the values with `symbols`"));
+        }
+        if start == 1 && !has_top && zeros == 0 {
+            let note = self.error(format!("the givens do not show where the symbols start; took them as {alphabet}"));
+            self.notes.push(note.help("`symbols` can list others"));
+        }
+        Ok(alphabet.chars().collect())
+    }
+
+    fn add_givens(&self, puzzle: &mut Puzzle) -> Result<()> {
+        let digits = puzzle.grid.as_ref().map_or(0..=0, Grid::digits);
+        let symbols = &puzzle.symbols;
+        let as_symbol = |text: &str| {
+            let c = text.chars().exactly_one().ok()?;
+            symbols
+                .iter()
+                .position(|&symbol| symbol == c)
+                .or_else(|| symbols.iter().position(|symbol| symbol.eq_ignore_ascii_case(&c)))
+        };
+        puzzle.clues.reserve(self.cells.len() / 2);
+        for (index, &(row, text, mark)) in self.cells.iter().enumerate() {
+            let digit = match (if symbols.is_empty() { None } else { as_symbol(text) }, mark) {
+                (Some(place), _) => digits.start() + place as u8,
+                (None, Mark::Number(digit)) if symbols.is_empty() && digits.contains(&digit) => digit,
+                (None, Mark::Blank | Mark::Letter('X') | Mark::Number(0)) => continue,
+                _ => {
+                    let values = match &symbols[..] {
+                        [] => format!("{} to {}", digits.start(), digits.end()),
+                        _ => symbols.iter().collect(),
+                    };
+                    let error = row
+                        .line
+                        .error_at(text, format!("`{}` is not one of this grid's values, {values}", excerpt(text)));
+                    let help = "`symbols` lists the values in order, and `blank` names the mark of an empty cell";
+                    return Err(match self.layout.binary_statement() {
+                        Some(statement) => error.help(format!("`{statement}` makes this a binary puzzle; {help}")),
+                        None => error.help(help),
+                    });
+                }
+            };
+            let rule = Rule::Given(Cell::new(index / self.block.width, index % self.block.width), digit);
+            puzzle.clues.push(Clue { rule, origin: Origin { text: None, line: Some(row.line.number) } });
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,50 @@
+//! A puzzle, with what its file said around it.
+
+use std::sync::Arc;
+
+use satgrid_puzzle::Puzzle;
+
+use crate::Diagnostic;
+
+/// One puzzle as it was read.
+#[derive(Clone, Debug, Default)]
+pub struct Document {
+    /// The puzzle.
+    pub puzzle: Puzzle,
+    /// The name of its file.
+    pub source: Arc<str>,
+    /// The line on which it starts.
+    pub line: usize,
+    /// It was a whole grid on one line.
+    pub is_one_line: bool,
+    /// Its title.
+    pub title: Option<String>,
+    /// Its setter.
+    pub author: Option<String>,
+    /// Its rules in the setter's prose.
+    pub ruleset: Option<String>,
+    /// It has drawings or colours that may stand for rules.
+    pub has_drawings: bool,
+    /// The solution that came with it, in reading order.
+    pub claimed_solution: Option<Vec<u8>>,
+    /// For a puzzle from SMT-LIB, commands that state it.
+    pub script: Option<String>,
+    /// What the user should know about how it was read.
+    pub notes: Vec<Diagnostic>,
+}
+
+impl From<Puzzle> for Document {
+    fn from(puzzle: Puzzle) -> Document {
+        Document { puzzle, ..Document::default() }
+    }
+}
+
+/// A rule that a format has no way to say.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{format} cannot express {what}")]
+pub struct Inexpressible {
+    /// The name of the format.
+    pub format: &'static str,
+    /// What it cannot say.
+    pub what: String,
+}

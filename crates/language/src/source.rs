@@ -1,0 +1,133 @@
+//! The input as numbered lines.
+
+use std::{
+    io::{self, BufRead, BufReader, Read},
+    ops::Range,
+    sync::Arc,
+};
+
+use encoding_rs_io::DecodeReaderBytes;
+
+use crate::{Diagnostic, Place, diagnostic::Result};
+
+/// The longest line of puzzle text, and the largest f-puzzles document.
+pub const MAX_LINE_BYTES: usize = 1 << 22;
+
+/// Bytes that are UTF-8, or should be.
+pub type Input = Box<dyn BufRead + Send>;
+
+/// Turns UTF-16 with a byte order mark into UTF-8.
+pub fn decode(bytes: impl Read + Send + 'static) -> Input {
+    Box::new(BufReader::with_capacity(1 << 16, DecodeReaderBytes::new(bytes)))
+}
+
+/// One line of the input, with its place.
+#[derive(Clone, Debug)]
+pub struct Line {
+    /// The name of its file.
+    pub source: Arc<str>,
+    /// From 1; 0 for a statement that is not in a file.
+    pub number: usize,
+    /// The line, without its end.
+    pub text: String,
+}
+
+impl Line {
+    /// A line that is not in a file.
+    pub fn loose(source: &str, text: &str) -> Line {
+        Line { source: source.into(), number: 0, text: text.into() }
+    }
+
+    /// Where `part`, a slice of this line, lies in it.
+    pub fn span_of(&self, part: &str) -> Range<usize> {
+        let start = part.as_ptr() as usize - self.text.as_ptr() as usize;
+        start..start + part.len()
+    }
+
+    /// A diagnostic about `part`, a slice of this line.
+    pub fn error_at(&self, part: &str, message: impl Into<String>) -> Diagnostic {
+        let (source, line, text) = (Arc::clone(&self.source), self.number.max(1), self.text.clone());
+        Diagnostic::new(message).at(Place { source, line, text, span: self.span_of(part) })
+    }
+
+    /// Fails if `rest`, which follows a whole puzzle on this line, is a rule.
+    pub fn refuse_trailing_rule(&self, rest: &str) -> Result<()> {
+        let error =
+            || self.error_at(rest.trim(), "a rule cannot share a line with its puzzle").help("put it on the next line");
+        if crate::is_trailing_rule(rest) { Err(error()) } else { Ok(()) }
+    }
+
+    /// A diagnostic about the whole line.
+    pub fn error(&self, message: impl Into<String>) -> Diagnostic {
+        self.error_at(self.text.trim(), message)
+    }
+}
+
+/// Lines ended by LF, CRLF or CR. After an error there are no more.
+pub struct Lines {
+    input: Input,
+    /// The name of the file.
+    pub source: Arc<str>,
+    number: usize,
+    is_after_cr: bool,
+    held: Option<Result<Line>>,
+}
+
+impl Lines {
+    /// The lines of `input`, which messages call `source`.
+    pub fn new(source: Arc<str>, input: Input) -> Lines {
+        Lines { input, source, number: 0, is_after_cr: false, held: None }
+    }
+
+    /// The next line, if `wanted` accepts it.
+    pub fn next_if(&mut self, wanted: impl FnOnce(&str) -> bool) -> Option<Line> {
+        self.held = self.next();
+        self.held.take_if(|line| line.as_ref().is_ok_and(|line| wanted(&line.text)))?.ok()
+    }
+
+    fn read_bytes(&mut self) -> io::Result<Option<Vec<u8>>> {
+        let mut bytes = Vec::new();
+        while bytes.len() <= MAX_LINE_BYTES {
+            let buffer = self.input.fill_buf()?;
+            let Some(&first) = buffer.first() else { return Ok(Some(bytes).filter(|bytes| !bytes.is_empty())) };
+            if std::mem::take(&mut self.is_after_cr) && first == b'\n' {
+                self.input.consume(1);
+                continue;
+            }
+            let end = buffer.iter().position(|&byte| byte == b'\n' || byte == b'\r');
+            bytes.extend(&buffer[..end.unwrap_or(buffer.len())]);
+            self.is_after_cr = end.is_some_and(|end| buffer[end] == b'\r');
+            let used = end.map_or(buffer.len(), |end| end + 1);
+            self.input.consume(used);
+            if end.is_some() {
+                break;
+            }
+        }
+        Ok(Some(bytes))
+    }
+}
+
+impl Iterator for Lines {
+    type Item = Result<Line>;
+
+    fn next(&mut self) -> Option<Result<Line>> {
+        if let Some(held) = self.held.take() {
+            return Some(held);
+        }
+        let read = self.read_bytes().transpose()?;
+        self.number += 1;
+        let line = |text: &str| Line { source: Arc::clone(&self.source), number: self.number, text: text.into() };
+        let fault = match read {
+            Err(error) => format!("cannot read this: {error}"),
+            Ok(bytes) if bytes.contains(&0) => "this is not a text file".into(),
+            Ok(bytes) if bytes.len() > MAX_LINE_BYTES => {
+                format!("this line is over the limit of {MAX_LINE_BYTES} bytes")
+            }
+            // Files that were joined have a byte order mark at each seam.
+            Ok(bytes) => return Some(Ok(line(String::from_utf8_lossy(&bytes).trim_matches(['\u{feff}', '\x1a'])))),
+        };
+        let error = line("").error(fault);
+        self.input = Box::new(io::empty());
+        Some(Err(error))
+    }
+}

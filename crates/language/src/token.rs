@@ -1,0 +1,128 @@
+//! The words and signs of a statement.
+
+use num_traits::Num;
+use satgrid_puzzle::BigInt;
+
+use crate::{diagnostic::Result, source::Line};
+
+/// The most digits in a number.
+const MAX_DIGITS: usize = 2000;
+
+/// Longest first, each with the spelling that the parser knows.
+const SIGNS: &[(&str, &str)] = &[
+    ("..=", ".."),
+    ("..", ".."),
+    ("==", "="),
+    ("!=", "!="),
+    ("<>", "!="),
+    ("<=", "<="),
+    (">=", ">="),
+    ("<<", "<<"),
+    (">>", ">>"),
+    ("&&", "and"),
+    ("||", "or"),
+    ("**", "**"),
+    ("≠", "!="),
+    ("≤", "<="),
+    ("≥", ">="),
+    ("−", "-"),
+    ("–", "-"),
+    ("×", "*"),
+    ("~", "!"),
+];
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Kind<'a> {
+    Word,
+    Number(BigInt),
+    Text(String),
+    Sign(&'a str),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Token<'a> {
+    pub kind: Kind<'a>,
+    pub text: &'a str,
+}
+
+/// The row and column, from 1, that `B9` or `R2C9` names.
+pub(crate) fn cell_name(word: &str) -> Option<(usize, usize)> {
+    let number = |digits: &str| {
+        digits.parse().ok().filter(|_| digits.len() <= 3 && digits.bytes().all(|byte| byte.is_ascii_digit()))
+    };
+    let (first, rest) = (word.bytes().next().filter(u8::is_ascii_alphabetic)?.to_ascii_uppercase(), &word[1..]);
+    match rest.split_once(['c', 'C']) {
+        Some((row, column)) if first == b'R' => Some((number(row)?, number(column)?)),
+        _ => Some((usize::from(first - b'A') + 1, number(rest)?)),
+    }
+}
+
+/// Cuts `text`, a slice of `line`, into tokens.
+pub(crate) fn tokens<'a>(line: &Line, mut text: &'a str) -> Result<Vec<Token<'a>>> {
+    let mut tokens = Vec::new();
+    loop {
+        text = text.trim_start();
+        let Some(first) = text.chars().next() else { return Ok(tokens) };
+        let word = &text[..text.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(text.len())];
+        let (kind, length) = match first {
+            '0'..='9' => (Kind::Number(number(line, word)?), word.len()),
+            '"' | '“' => quoted(line, text).map(|(content, length)| (Kind::Text(content), length))?,
+            '\'' => match quoted(line, text)? {
+                (content, length) if content.chars().count() == 1 => {
+                    (Kind::Number(content.chars().map(u32::from).sum::<u32>().into()), length)
+                }
+                (_, length) => {
+                    return Err(line
+                        .error_at(&text[..length], "single quotes hold one character")
+                        .help("text goes in double quotes"));
+                }
+            },
+            _ if !word.is_empty() => {
+                let operator =
+                    ["and", "or", "not", "as"].into_iter().find(|operator| word.eq_ignore_ascii_case(operator));
+                (operator.map_or(Kind::Word, Kind::Sign), word.len())
+            }
+            _ => match SIGNS.iter().find(|sign| text.starts_with(sign.0)) {
+                Some((written, meant)) => (Kind::Sign(meant), written.len()),
+                None => (Kind::Sign(&text[..first.len_utf8()]), first.len_utf8()),
+            },
+        };
+        tokens.push(Token { kind, text: &text[..length] });
+        text = &text[length..];
+    }
+}
+
+fn number(line: &Line, word: &str) -> Result<BigInt> {
+    if word.len() > MAX_DIGITS {
+        return Err(line.error_at(word, format!("this number is over the limit of {MAX_DIGITS} digits")));
+    }
+    let plain = word.replace('_', "").to_ascii_lowercase();
+    let prefixed = [("0x", 16), ("0b", 2), ("0o", 8)]
+        .into_iter()
+        .find_map(|(prefix, radix)| Some((plain.strip_prefix(prefix)?, radix)));
+    let (digits, radix) = prefixed.unwrap_or((&plain, 10));
+    BigInt::from_str_radix(digits, radix)
+        .map_err(|_| line.error_at(word, "this is not a number").help("a product needs its sign, as in `2*A1`"))
+}
+
+/// The content of the quotes that open `text`, and the bytes that they take up.
+fn quoted(line: &Line, text: &str) -> Result<(String, usize)> {
+    let (mut content, mut characters) = (String::new(), text.char_indices());
+    let closing = characters.next().map(|(_, opening)| if opening == '“' { '”' } else { opening });
+    while let Some((place, c)) = characters.next() {
+        if Some(c) == closing {
+            return Ok((content, place + c.len_utf8()));
+        }
+        content.push(match (c, if c == '\\' { characters.next().map(|next| next.1) } else { None }) {
+            ('\\', Some('n')) => '\n',
+            ('\\', Some('t')) => '\t',
+            ('\\', Some('0')) => '\0',
+            ('\\', Some(escaped @ ('\\' | '"' | '\''))) => escaped,
+            ('\\', _) => {
+                return Err(line.error_at(&text[place..=place], r#"the escapes are \n, \t, \0, \\, \" and \'"#));
+            }
+            _ => c,
+        });
+    }
+    Err(line.error_at(text, "this quote is not closed"))
+}
