@@ -1,176 +1,133 @@
 //! The grammar of expressions: Rust's operators and precedence, and `and`, `or` and `not`.
 
-use satgrid_puzzle::{Op, TermId, Word};
+use satgrid_puzzle::{Expression, Infix, PartId, Prefix, Sort, Symbol};
 
-use super::{
-    keywords::{Keyword, Sort},
+use crate::{
+    diagnostic::Result,
+    operators::{self, COMPARISON},
     parser::Parser,
-    token::{Kind, Token},
-    value::Value,
+    token::Kind,
+    types,
 };
-use crate::diagnostic::Result;
 
 /// The deepest nesting of brackets and prefix operators.
-const MAX_DEPTH: usize = 200;
-/// Shifts within the amounts of shifts would be read again and again.
-const MAX_RETYPING: usize = 2;
+pub const MAX_DEPTH: usize = 200;
 
-/// The binary operators, loosest first.
-const LEVELS: [&[&str]; 9] = [
-    &["or"],
-    &["and"],
-    &["=", "!=", "<", "<=", ">", ">="],
-    &["|"],
-    &["^"],
-    &["&"],
-    &["<<", ">>"],
-    &["+", "-"],
-    &["*", "/", "%"],
-];
-const COMPARISON: usize = 2;
+/// An expression, with the text of each of its parts.
+#[derive(Default)]
+pub(crate) struct Parsed<'a> {
+    pub expression: Expression,
+    pub texts: Vec<&'a str>,
+}
+
+impl<'a> Parsed<'a> {
+    pub fn push(&mut self, symbol: Symbol, operands: &[PartId], text: &'a str) -> PartId {
+        self.texts.push(text);
+        self.expression.push(symbol, operands)
+    }
+}
 
 impl<'a> Parser<'a> {
-    /// A whole condition. One that would divide by zero does not hold.
-    pub(crate) fn condition(&mut self) -> Result<TermId> {
-        let value = self.binary(0, 0)?;
+    /// The rest of the statement, as an expression.
+    pub(crate) fn expression(&mut self) -> Result<Parsed<'a>> {
+        let mut parsed = Parsed::default();
+        self.infix(&mut parsed, 0, 0)?;
         if self.sign() == Some("**") {
             return Err(self.line.error_at(self.here(), "there is no power operator").help("write `x*x`"));
         }
         if self.peek().is_some() {
             return Err(self.expected("an operator"));
         }
-        if value.sort != Some(Sort::Bool) {
-            return Err(self
-                .line
-                .error_at(value.text, "this states nothing")
-                .help("compare it with something, as in `A1 + A2 = 10`"));
-        }
-        Ok(self.both(value.is_defined, Some(value.term)).unwrap_or(value.term))
+        Ok(parsed)
     }
 
-    /// An expression of plain numbers, read again with each of them a `word`: in `u8`, `!0 >> 1` is 127.
-    pub(crate) fn retyped(&mut self, value: &Value<'a>, word: Word) -> Result<Value<'a>> {
-        if self.retyping.1 == MAX_RETYPING {
-            return Err(self
-                .line
-                .error_at(value.text, "the type of this is unclear")
-                .help("give its first number one, as in `1 as u32`"));
-        }
-        let mut notes = Vec::new();
-        let mut again = Parser::new(self.line, value.text, self.puzzle, self.names, &mut notes)?;
-        again.retyping = (Some(word), self.retyping.1 + 1);
-        let Value { term, sort, is_defined, .. } = again.binary(0, 0)?;
-        Ok(Value { term, sort, is_defined, text: value.text })
-    }
-
-    fn level(&self) -> Option<(usize, &'a str)> {
-        let sign = self.sign()?;
-        LEVELS.iter().position(|signs| signs.contains(&sign)).map(|level| (level, sign))
-    }
-
-    fn binary(&mut self, loosest: usize, depth: usize) -> Result<Value<'a>> {
+    /// Operands joined by operators of the level `loosest` or tighter.
+    fn infix(&mut self, parsed: &mut Parsed<'a>, loosest: usize, depth: usize) -> Result<PartId> {
         let start = self.here();
-        let mut left = self.cast(depth)?;
+        let mut left = self.cast(parsed, depth)?;
         // In `1 <= x <= 9`, the operand that the next comparison continues from.
-        let mut middle: Option<Value> = None;
-        while let Some((level, sign)) = self.level().filter(|&(level, _)| level >= loosest) {
+        let mut middle: Option<PartId> = None;
+        while let Some(operator) = self.sign().and_then(operators::spelt).filter(|operator| operator.level >= loosest) {
             self.advance();
-            // A shift's amount has a type of its own.
-            let word = self.retyping.0.take_if(|_| matches!(sign, "<<" | ">>"));
-            let right = self.binary(level + 1, depth)?;
-            self.retyping.0 = self.retyping.0.or(word);
-            let (text, previous) = (self.since(start), middle.take());
-            middle = (level == COMPARISON).then(|| right.clone());
-            left = match previous.filter(|_| level == COMPARISON) {
-                Some(previous) => {
-                    self.operate(sign, previous, right, text).and_then(|link| self.operate("and", left, link, text))?
+            let right = self.infix(parsed, operator.level + 1, depth)?;
+            let (symbol, text) = (Symbol::Infix(operator.infix), self.since(start));
+            let compares = operator.level == COMPARISON;
+            left = match middle.filter(|_| compares) {
+                Some(middle) => {
+                    let link = parsed.push(symbol, &[middle, right], text);
+                    parsed.push(Symbol::Infix(Infix::And), &[left, link], text)
                 }
-                None => self.operate(sign, left, right, text)?,
+                None => parsed.push(symbol, &[left, right], text),
             };
+            middle = compares.then_some(right);
         }
         Ok(left)
     }
 
-    fn cast(&mut self, depth: usize) -> Result<Value<'a>> {
+    fn cast(&mut self, parsed: &mut Parsed<'a>, depth: usize) -> Result<PartId> {
         let start = self.here();
-        let mut value = self.unary(depth)?;
+        let mut operand = self.unary(parsed, depth)?;
         while self.eat("as") {
-            let Some(Keyword::Declare(sort @ (Sort::Int | Sort::Word(_)))) = self.word().and_then(Keyword::named)
-            else {
-                return Err(self.expected("`int` or a word type such as `u32`"));
-            };
+            let sort = self.word().and_then(types::named).filter(|&sort| sort != Sort::Bool);
+            let sort = sort.ok_or_else(|| self.expected("`int` or a word type such as `u32`"))?;
             self.advance();
-            if let (None, None, Sort::Word(word)) = (value.sort, self.puzzle.terms.as_constant(value.term), sort) {
-                value = self.retyped(&value, word)?;
-            }
-            value = self.convert(value, sort, self.since(start));
+            operand = parsed.push(Symbol::Cast(sort), &[operand], self.since(start));
         }
-        Ok(value)
+        Ok(operand)
     }
 
-    fn unary(&mut self, depth: usize) -> Result<Value<'a>> {
-        let start = self.here();
+    fn unary(&mut self, parsed: &mut Parsed<'a>, depth: usize) -> Result<PartId> {
+        let (start, deeper) = (self.here(), depth + 1);
         if depth > MAX_DEPTH {
             return Err(self.line.error_at(start, format!("this is nested past the limit of {MAX_DEPTH} levels")));
         }
-        if let Some(sign @ ("-" | "!" | "not")) = self.sign() {
-            self.advance();
-            let operand = if sign == "not" { self.binary(COMPARISON, depth + 1)? } else { self.unary(depth + 1)? };
-            return self.prefix(sign, operand, self.since(start));
-        }
-        if self.eat("(") {
-            let inner = self.binary(0, depth + 1)?;
-            self.expect(")")?;
-            return Ok(Value { text: self.since(start), ..inner });
-        }
-        if self.eat("abs") {
-            self.expect("(")?;
-            let operand = self.binary(0, depth + 1)?;
-            self.expect(")")?;
-            return self.prefix("abs", operand, self.since(start));
-        }
-        if self.eat("distinct") {
-            self.expect("(")?;
-            let mut operands = vec![self.binary(0, depth + 1)?];
-            while self.eat(",") {
-                operands.push(self.binary(0, depth + 1)?);
-            }
-            self.expect(")")?;
-            return Ok(Value { text: self.since(start), ..self.all_different(operands)? });
-        }
-        self.atom()
+        let (symbol, operands) = if self.eat("not") {
+            (Symbol::Prefix(Prefix::Not), vec![self.infix(parsed, COMPARISON, deeper)?])
+        } else if self.eat("-") {
+            (Symbol::Prefix(Prefix::Negate), vec![self.unary(parsed, deeper)?])
+        } else if self.eat("!") {
+            (Symbol::Prefix(Prefix::Flip), vec![self.unary(parsed, deeper)?])
+        } else if self.eat("abs") {
+            (Symbol::Prefix(Prefix::Abs), vec![self.bracketed(parsed, deeper)?])
+        } else if self.eat("distinct") {
+            (Symbol::Distinct, self.arguments(parsed, deeper)?)
+        } else if self.sign() == Some("(") {
+            let inner = self.bracketed(parsed, deeper)?;
+            parsed.texts[inner] = self.since(start);
+            return Ok(inner);
+        } else {
+            (self.leaf()?, Vec::new())
+        };
+        Ok(parsed.push(symbol, &operands, self.since(start)))
     }
 
-    fn atom(&mut self) -> Result<Value<'a>> {
-        let text = self.here();
-        if let Some(truth) = ["false", "true"].into_iter().position(|word| self.eat(word)) {
-            return Ok(Value { sort: Some(Sort::Bool), ..self.leaf(Op::Constant(truth.into()), text) });
+    fn bracketed(&mut self, parsed: &mut Parsed<'a>, depth: usize) -> Result<PartId> {
+        self.expect("(")?;
+        let inner = self.infix(parsed, 0, depth)?;
+        self.expect(")").map(|()| inner)
+    }
+
+    fn arguments(&mut self, parsed: &mut Parsed<'a>, depth: usize) -> Result<Vec<PartId>> {
+        self.expect("(")?;
+        let mut arguments = vec![self.infix(parsed, 0, depth)?];
+        while self.eat(",") {
+            arguments.push(self.infix(parsed, 0, depth)?);
         }
-        let leaf = match self.peek().cloned() {
-            Some(Token { kind: Kind::Number(value), .. }) => {
-                self.advance();
-                match self.retyping.0 {
-                    None => Op::Constant(value),
-                    // One past the greatest, for the sake of `-128`.
-                    Some(word) if value <= word.max() + u8::from(word.signed) => {
-                        return Ok(Value {
-                            sort: Some(Sort::Word(word)),
-                            ..self.leaf(Op::Constant(word.wrap(&value)), text)
-                        });
-                    }
-                    Some(word) => {
-                        return Err(self.line.error_at(
-                            text,
-                            format!("this does not fit `{}`", Keyword::Declare(Sort::Word(word)).name()),
-                        ));
-                    }
-                }
-            }
-            Some(Token { kind: Kind::Word, .. }) => {
-                self.variable().map_or_else(|| self.cell().map(Op::Cell), |id| Ok(Op::Variable(id)))?
+        self.expect(")").map(|()| arguments)
+    }
+
+    fn leaf(&mut self) -> Result<Symbol> {
+        if let Some(holds) = [false, true].into_iter().find(|holds| self.eat(&holds.to_string())) {
+            return Ok(Symbol::Truth(holds));
+        }
+        let number = match self.peek().map(|token| token.kind.clone()) {
+            Some(Kind::Number(value)) => Symbol::Number(value),
+            Some(Kind::Word) => {
+                return self.variable().map_or_else(|| self.cell().map(Symbol::Cell), |id| Ok(Symbol::Variable(id)));
             }
             _ => return Err(self.expected("a cell, a variable or a number")),
         };
-        Ok(self.leaf(leaf, text))
+        self.advance();
+        Ok(number)
     }
 }

@@ -1,6 +1,6 @@
 //! The words that start a statement.
 
-use satgrid_puzzle::{Dot, Global, Line, Mark, Outside, Word};
+use satgrid_puzzle::{Dot, Global, Line, Mark, Outside, Sort, Word};
 
 /// A statement about what the grid is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,14 +14,6 @@ pub enum Setting {
     Blank,
     EqualLines,
     OddLines,
-}
-
-/// The type in a declaration or after `as`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sort {
-    Bool,
-    Int,
-    Word(Word),
 }
 
 /// Where a rule has a number, the one here is its default, and 0 stands for one that depends on the grid.

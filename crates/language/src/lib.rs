@@ -1,19 +1,21 @@
 //! satgrid's own puzzle language. `docs/language.md` is its manual.
 
 mod clue;
+mod condition;
 pub mod diagnostic;
 mod document;
 mod expression;
 mod keywords;
 #[allow(missing_docs, reason = "the grid reader still shares its fields")]
 mod layout;
+mod operators;
 mod parser;
 mod prose;
 pub mod source;
 mod spelling;
 mod statement;
 mod token;
-mod value;
+mod types;
 mod write;
 
 pub use self::{

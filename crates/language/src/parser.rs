@@ -1,7 +1,7 @@
 //! A cursor over one statement's tokens, with the pieces that all statements share.
 
 use rustc_hash::FxHashMap;
-use satgrid_puzzle::{BigInt, Cell, Puzzle, VariableId, Word};
+use satgrid_puzzle::{BigInt, Cell, Puzzle, VariableId};
 
 use super::token::{Kind, Token, cell_name, tokens};
 use crate::{
@@ -20,8 +20,6 @@ pub(crate) struct Parser<'a> {
     pub puzzle: &'a mut Puzzle,
     pub names: &'a Names,
     pub notes: &'a mut Vec<Diagnostic>,
-    /// While an expression of plain numbers is read again as a word: that type, and how many such readings are open.
-    pub retyping: (Option<Word>, usize),
     tokens: Vec<Token<'a>>,
     next: usize,
     /// The empty slice at the end of the statement.
@@ -37,16 +35,7 @@ impl<'a> Parser<'a> {
         names: &'a Names,
         notes: &'a mut Vec<Diagnostic>,
     ) -> Result<Self> {
-        Ok(Parser {
-            line,
-            puzzle,
-            names,
-            notes,
-            retyping: (None, 0),
-            tokens: tokens(line, text)?,
-            next: 0,
-            end: &text[text.len()..],
-        })
+        Ok(Parser { line, puzzle, names, notes, tokens: tokens(line, text)?, next: 0, end: &text[text.len()..] })
     }
 
     pub fn peek(&self) -> Option<&Token<'a>> {

@@ -1,9 +1,11 @@
 //! Adding statements to a puzzle.
 
-use satgrid_puzzle::{Clue, Op, Origin, Puzzle, ReadPart, Rule, TermId, Type, Variable, VariableId};
+use satgrid_puzzle::{Clue, Op, Origin, Puzzle, ReadPart, Rule, Sort, Symbol, TermId, Type, Variable, VariableId};
 
 use super::{
-    keywords::{Keyword, Sort, body, split_keyword},
+    condition::term_of,
+    expression::Parsed,
+    keywords::{Keyword, body, split_keyword},
     parser::{Names, Parser},
     spelling::misspelt_keyword,
     token::{Kind, Token, cell_name},
@@ -142,13 +144,18 @@ impl Parser<'_> {
             let error = line.error_at(written, format!("`{}` is no keyword here", excerpt(written)));
             error.help(format!("{advice} If this is no rule, start it with `#`"))
         };
-        let term = self.condition().map_err(|error| match misspelt_keyword(text) {
-            Some((written, keyword)) if may_be_keyword => {
-                unknown(written, &format!("did you mean `{keyword}`, at the start of a line?"))
-            }
-            None if is_one_word => unknown(text, "equations and `distinct` can state a rule that has no keyword."),
-            _ => error,
-        })?;
+        let term =
+            self.expression().and_then(|parsed| term_of(&parsed, line, self.puzzle, self.notes)).map_err(|error| {
+                match misspelt_keyword(text) {
+                    Some((written, keyword)) if may_be_keyword => {
+                        unknown(written, &format!("did you mean `{keyword}`, at the start of a line?"))
+                    }
+                    None if is_one_word => {
+                        unknown(text, "equations and `distinct` can state a rule that has no keyword.")
+                    }
+                    _ => error,
+                }
+            })?;
         Ok(as_given(self.puzzle, term).unwrap_or(Rule::Holds(term)))
     }
 
@@ -163,9 +170,11 @@ impl Parser<'_> {
         if variables.is_empty() {
             return Ok(Rule::Distinct(cells));
         }
-        let leaves = cells.into_iter().map(Op::Cell).chain(variables.into_iter().map(Op::Variable));
-        let values = leaves.map(|leaf| self.leaf(leaf, self.since(start))).collect();
-        Ok(Rule::Holds(self.all_different(values)?.term))
+        let (mut parsed, text) = (Parsed::default(), self.since(start));
+        let leaves = cells.into_iter().map(Symbol::Cell).chain(variables.into_iter().map(Symbol::Variable));
+        let operands: Vec<_> = leaves.map(|leaf| parsed.push(leaf, &[], text)).collect();
+        parsed.push(Symbol::Distinct, &operands, text);
+        term_of(&parsed, self.line, self.puzzle, self.notes).map(Rule::Holds)
     }
 
     fn read(&mut self) -> Result<()> {

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use satgrid_puzzle::{Cell, Clue, Dot, Global, Grid, Kind, Line, Puzzle, ReadPart, Regions, Rule, Type, Variable};
 
-use super::keywords::{Keyword, Sort};
+use super::keywords::Keyword;
 use crate::{Document, Inexpressible};
 
 const REGION_LABELS: &[u8] = b"123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ0";
@@ -47,7 +47,7 @@ pub fn declaration(variable: &Variable) -> String {
         Type::Bool => format!("bool {}", variable.name),
         Type::Int(None) => format!("int {}", variable.name),
         Type::Int(Some((low, high))) => format!("int {} in {low}..{high}", variable.name),
-        Type::Word(word) => format!("{} {}", Keyword::Declare(Sort::Word(*word)).name(), variable.name),
+        Type::Word(word) => format!("{} {}", satgrid_puzzle::Sort::Word(*word), variable.name),
     }
 }
 

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use num_bigint::BigInt;
 
-use crate::{Cell, Grid, Op, Rule, TermId, Terms, VariableId, Word};
+use crate::{Cell, Grid, Op, Rule, Sort, TermId, Terms, Typed, VariableId, Word};
 
 /// A clue's place in its puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -37,6 +37,28 @@ pub enum Type {
     Int(Option<(BigInt, BigInt)>),
     /// A machine word.
     Word(Word),
+}
+
+impl Type {
+    /// The sort of a variable of this type.
+    pub fn sort(&self) -> Sort {
+        match self {
+            Type::Bool => Sort::Bool,
+            Type::Int(_) => Sort::Int,
+            Type::Word(word) => Sort::Word(*word),
+        }
+    }
+}
+
+/// The type that has every value of the sort.
+impl From<Sort> for Type {
+    fn from(sort: Sort) -> Type {
+        match sort {
+            Sort::Bool => Type::Bool,
+            Sort::Int => Type::Int(None),
+            Sort::Word(word) => Type::Word(word),
+        }
+    }
 }
 
 /// An unknown that is not a cell.
@@ -101,9 +123,10 @@ impl Puzzle {
     }
 
     /// Adds a variable, and returns the term that stands for it.
-    pub fn declare(&mut self, variable: Variable) -> TermId {
+    pub fn declare(&mut self, variable: Variable) -> Typed {
+        let (id, sort) = (VariableId(self.variables.len()), variable.ty.sort());
         self.variables.push(variable);
-        self.terms.apply(Op::Variable(VariableId(self.variables.len() - 1)), &[])
+        self.terms.builder().leaf(Op::Variable(id), sort)
     }
 
     /// This puzzle with only the clues that `keep` accepts.

@@ -1,7 +1,7 @@
 //! Expressions, as a shared graph over exact integers.
 //!
 //! There is one sort. Truth values are 0 and 1, and a machine word is an integer that
-//! [`Op::Wrap`] brings back into range after each step, so the readers' many typed operators come
+//! [`Op::Wrap`] brings back into range after each step, so the builder's typed operators come
 //! down to the few here. Operands precede the terms that use them, so every walk is a loop and no
 //! depth of nesting can overflow the stack.
 
@@ -176,7 +176,7 @@ impl Terms {
     }
 
     /// The term `op(operands)`.
-    pub fn apply(&mut self, op: Op, operands: &[TermId]) -> TermId {
+    pub(crate) fn apply(&mut self, op: Op, operands: &[TermId]) -> TermId {
         *self.ids.entry(Node { op, operands: operands.into() }).or_insert_with_key(|node| {
             self.nodes.push(node.clone());
             TermId(self.nodes.len() as u32 - 1)
@@ -184,48 +184,13 @@ impl Terms {
     }
 
     /// A number.
-    pub fn constant(&mut self, value: impl Into<BigInt>) -> TermId {
+    pub(crate) fn constant(&mut self, value: impl Into<BigInt>) -> TermId {
         self.apply(Op::Constant(value.into()), &[])
-    }
-
-    /// `op(a, constant)`.
-    pub fn with_constant(&mut self, op: Op, a: TermId, constant: impl Into<BigInt>) -> TermId {
-        let constant = self.constant(constant);
-        self.apply(op, &[a, constant])
     }
 
     /// The number that `id` is, if it is written as one.
     pub fn as_constant(&self, id: TermId) -> Option<&BigInt> {
         if let Op::Constant(value) = &self[id].op { Some(value) } else { None }
-    }
-
-    /// `not a`.
-    pub fn not(&mut self, a: TermId) -> TermId {
-        self.apply(Op::Not, &[a])
-    }
-
-    /// `a < b`.
-    pub fn less(&mut self, a: TermId, b: TermId) -> TermId {
-        let at_least = self.apply(Op::AtMost, &[b, a]);
-        self.not(at_least)
-    }
-
-    /// `-a`.
-    pub fn negate(&mut self, a: TermId) -> TermId {
-        if let Some(value) = self.as_constant(a) {
-            return self.constant(-value.clone());
-        }
-        let zero = self.constant(0);
-        self.apply(Op::Subtract, &[zero, a])
-    }
-
-    /// [`Op::Divide`] or [`Op::Modulo`], but rounding towards zero as machines do.
-    pub fn truncating(&mut self, op: Op, a: TermId, b: TermId) -> TermId {
-        let magnitude = self.apply(Op::Abs, &[a]);
-        let result = self.apply(op, &[magnitude, b]);
-        let negated = self.negate(result);
-        let is_negative = self.with_constant(Op::AtMost, a, -1);
-        self.apply(Op::IfThenElse, &[is_negative, negated, result])
     }
 
     /// The terms that `roots` are made of, themselves included, operands first.

@@ -2,14 +2,10 @@
 
 use itertools::Itertools;
 use num_traits::{ToPrimitive, Zero};
-use satgrid_puzzle::{BigInt, Op, TermId, Terms, Type, Variable};
-
-use super::{
-    bit_vectors,
-    script::Script,
-    sort::{Sort, Typed},
-};
 use satgrid_language::diagnostic::excerpt;
+use satgrid_puzzle::{Arithmetic, BigInt, Builder, Comparison, Mismatch, Sort, Typed};
+
+use crate::{bit_vectors, script::Script, sort::sort_name};
 
 /// Functions of theories that are not supported, by how their names start.
 const FOREIGN: [(&[&str], &str); 4] = [
@@ -18,6 +14,8 @@ const FOREIGN: [(&[&str], &str); 4] = [
     (&["str.", "seq.", "re."], "strings"),
     (&["fp"], "floating point"),
 ];
+/// The most arguments whose sorts a message lists.
+const SORTS_SHOWN: usize = 8;
 
 pub(crate) struct Call<'a> {
     pub name: &'a str,
@@ -25,179 +23,186 @@ pub(crate) struct Call<'a> {
     pub arguments: &'a [Typed],
 }
 
-/// A division whose divisor may be zero. The standard leaves its value open then, except that it
-/// is a function of the dividend.
-#[derive(Clone)]
-pub(crate) struct OpenDivision {
-    pub op: Op,
-    pub operands: [TermId; 2],
-    pub result: TermId,
+/// Why a call has no value.
+pub(crate) enum Refusal {
+    /// No function of this name takes such arguments.
+    Unknown,
+    /// The arguments' sorts do not go together.
+    Mismatch,
+    Other(String),
 }
+
+impl From<Mismatch> for Refusal {
+    fn from(_: Mismatch) -> Refusal {
+        Refusal::Mismatch
+    }
+}
+
+impl From<String> for Refusal {
+    fn from(message: String) -> Refusal {
+        Refusal::Other(message)
+    }
+}
+
+type Built = Result<Typed, Refusal>;
 
 impl Call<'_> {
-    pub fn mismatch(&self) -> String {
-        format!(
-            "`{}` cannot be applied to ({})",
-            self.name,
-            self.arguments.iter().map(|argument| argument.sort).format(" ")
-        )
-    }
-
-    pub fn terms(&self) -> Vec<TermId> {
-        self.arguments.iter().map(|argument| argument.term).collect()
-    }
-
-    /// The one sort of these arguments. As in Z3, a truth value among integers counts as 0 or 1.
-    fn common_sort(&self, arguments: &[Typed]) -> Result<Sort, String> {
-        let sorts = arguments.iter().map(|argument| argument.sort);
-        let is_numeric = sorts.clone().all(|sort| matches!(sort, Sort::Bool | Sort::Int));
-        sorts.clone().all_equal_value().ok().or(is_numeric.then_some(Sort::Int)).ok_or_else(|| self.mismatch())
+    fn explain(&self, refusal: Refusal) -> String {
+        let name = excerpt(self.name);
+        let sorts = self.arguments.iter().take(SORTS_SHOWN).map(|argument| sort_name(argument.sort)).join(" ");
+        let theory = FOREIGN.iter().find(|(starts, _)| starts.iter().any(|start| name.starts_with(start)));
+        match (refusal, theory) {
+            (Refusal::Other(message), _) => message,
+            (Refusal::Mismatch, _) => format!("`{name}` cannot be applied to ({sorts})"),
+            (Refusal::Unknown, Some((_, theory))) => format!("`{name}` is not supported, as it needs {theory}"),
+            (Refusal::Unknown, None) => format!("there is no function `{name}` of ({sorts})"),
+        }
     }
 }
 
-/// `a op b op c ...`, from the left.
-pub(crate) fn fold(terms: &mut Terms, op: &Op, operands: &[TermId]) -> TermId {
-    operands[1..].iter().fold(operands[0], |left, &right| terms.apply(op.clone(), &[left, right]))
+/// `a operator b operator c ...`, from the left.
+pub(crate) fn fold(builder: &mut Builder, operator: Arithmetic, operands: &[Typed]) -> Built {
+    let (&first, rest) = operands.split_first().ok_or(Refusal::Unknown)?;
+    Ok(rest.iter().try_fold(first, |left, &right| builder.arithmetic(operator, left, right))?)
 }
 
-/// `a < b`, `a <= b`, `a > b` or `a >= b`.
-pub(crate) fn compare(terms: &mut Terms, sign: &str, a: TermId, b: TermId) -> TermId {
-    match sign {
-        "<" | "lt" => terms.less(a, b),
-        ">" | "gt" => terms.less(b, a),
-        "<=" | "le" => terms.apply(Op::AtMost, &[a, b]),
-        ">=" | "ge" => terms.apply(Op::AtMost, &[b, a]),
-        _ => terms.apply(Op::Equal, &[a, b]),
-    }
+/// The comparison of this sign, or of this ending of a function's name.
+pub(crate) fn comparison_named(name: &str) -> Option<Comparison> {
+    Some(match name {
+        "<" | "lt" => Comparison::Less,
+        "<=" | "le" => Comparison::AtMost,
+        ">" | "gt" => Comparison::Greater,
+        ">=" | "ge" => Comparison::AtLeast,
+        _ => return None,
+    })
+}
+
+/// The arguments as integers, if none is a bit-vector. As in Z3, a truth value counts as 0 or 1.
+fn as_integers(builder: &mut Builder, arguments: &[Typed]) -> Option<Vec<Typed>> {
+    let is_number = |argument: &Typed| matches!(argument.sort, Sort::Bool | Sort::Int);
+    arguments.iter().map(|argument| is_number(argument).then(|| builder.cast(*argument, Sort::Int))).collect()
+}
+
+/// The arguments in one sort, where truth values among integers allow it.
+fn in_one_sort(builder: &mut Builder, arguments: &[Typed]) -> Vec<Typed> {
+    let is_mixed = !arguments.iter().map(|argument| argument.sort).all_equal();
+    is_mixed.then(|| as_integers(builder, arguments)).flatten().unwrap_or_else(|| arguments.to_vec())
+}
+
+/// That each operand compares in this way with the next.
+fn chain(builder: &mut Builder, comparison: Comparison, operands: &[Typed]) -> Built {
+    let links: Vec<Typed> =
+        operands.windows(2).map(|pair| builder.compare(comparison, pair[0], pair[1])).try_collect()?;
+    Ok(builder.all(&links)?)
 }
 
 impl Script {
     pub(crate) fn call(&mut self, call: &Call) -> Result<Typed, String> {
-        let (operands, terms) = (call.terms(), &mut self.puzzle.terms);
-        let all_are = |sorts: &[Sort]| call.arguments.iter().all(|argument| sorts.contains(&argument.sort));
-        let (is_logical, is_numeric) = (all_are(&[Sort::Bool]), all_are(&[Sort::Bool, Sort::Int]));
-        let (term, sort) = match (call.name, &operands[..], call.indices) {
-            ("not", &[a], []) if is_logical => (terms.not(a), Sort::Bool),
-            ("and", _, []) if is_logical => (terms.apply(Op::And, &operands), Sort::Bool),
-            ("or", _, []) if is_logical => (terms.apply(Op::Or, &operands), Sort::Bool),
-            ("xor", [_, ..], []) if is_logical => (fold(terms, &Op::BitXor, &operands), Sort::Bool),
-            ("=>" | "implies", &[ref premises @ .., conclusion], []) if is_logical => {
-                let ways_out = premises.iter().map(|&premise| terms.not(premise)).chain([conclusion]).collect_vec();
-                (terms.apply(Op::Or, &ways_out), Sort::Bool)
-            }
-            ("ite" | "if", [_, _, _], []) if call.arguments[0].sort == Sort::Bool => {
-                (terms.apply(Op::IfThenElse, &operands), call.common_sort(&call.arguments[1..])?)
-            }
-            ("distinct", &[a, b], []) => {
-                call.common_sort(call.arguments)?;
-                let equal = terms.apply(Op::Equal, &[a, b]);
-                (terms.not(equal), Sort::Bool)
-            }
-            ("distinct", _, []) => {
-                (terms.apply(Op::Distinct, &operands), call.common_sort(call.arguments).map(|_| Sort::Bool)?)
-            }
-            ("=" | "iff" | "<" | "<=" | ">" | ">=", [_, _, ..], []) if is_numeric || call.name == "=" => {
-                call.common_sort(call.arguments)?;
-                let links = operands.windows(2).map(|pair| compare(terms, call.name, pair[0], pair[1])).collect_vec();
-                (if let [only] = links[..] { only } else { terms.apply(Op::And, &links) }, Sort::Bool)
-            }
-            ("+", [], []) => (terms.constant(0), Sort::Int),
-            ("+", _, []) if is_numeric => (fold(terms, &Op::Add, &operands), Sort::Int),
-            ("*", [_, ..], []) if is_numeric => (fold(terms, &Op::Multiply, &operands), Sort::Int),
-            ("-", &[a], []) if is_numeric => (terms.negate(a), Sort::Int),
-            ("-", [_, ..], []) if is_numeric => (fold(terms, &Op::Subtract, &operands), Sort::Int),
-            ("abs", [_], []) if is_numeric => (terms.apply(Op::Abs, &operands), Sort::Int),
-            ("div", [first, rest @ ..], []) if is_numeric && !rest.is_empty() => {
-                (rest.iter().fold(*first, |a, &b| self.divide(Op::Divide, a, b)), Sort::Int)
-            }
-            ("mod", &[a, b], []) if is_numeric => (self.divide(Op::Modulo, a, b), Sort::Int),
-            ("rem", &[a, b], []) if is_numeric => {
-                let (rest, terms) = (self.divide(Op::Modulo, a, b), &mut self.puzzle.terms);
-                let choice = [terms.with_constant(Op::AtMost, b, -1), terms.negate(rest), rest];
-                (terms.apply(Op::IfThenElse, &choice), Sort::Int)
-            }
-            ("**" | "^", &[base, exponent], []) if is_numeric => {
-                let exponent = terms.as_constant(exponent).and_then(ToPrimitive::to_u16);
-                (power(terms, base, exponent.ok_or("the exponent must be a numeral, up to 65535")?), Sort::Int)
-            }
-            ("divisible", &[a], [divisor]) if is_numeric && !divisor.is_zero() => {
-                let rest = terms.with_constant(Op::Modulo, a, divisor.clone());
-                (terms.with_constant(Op::Equal, rest, 0), Sort::Bool)
-            }
-            ("at-most" | "at-least", _, [bound]) if is_logical => {
-                (weighted_count(terms, call, bound, &vec![1.into(); operands.len()]), Sort::Bool)
-            }
-            ("pbeq" | "pble" | "pbge", _, [bound, weights @ ..]) if is_logical && weights.len() == operands.len() => {
-                (weighted_count(terms, call, bound, weights), Sort::Bool)
-            }
-            _ => return bit_vectors::call(terms, call)?.ok_or_else(|| refusal(call)),
+        let built = match core_function(&mut self.puzzle.terms.builder(), call) {
+            Err(Refusal::Unknown) => self.integer_function(call),
+            built => built,
         };
-        Ok(Typed { term, sort })
+        let built = match built {
+            Err(Refusal::Unknown) => bit_vectors::call(&mut self.puzzle.terms.builder(), call),
+            built => built,
+        };
+        built.map_err(|refusal| call.explain(refusal))
     }
 
-    fn divide(&mut self, op: Op, a: TermId, b: TermId) -> TermId {
-        let exact = self.puzzle.terms.apply(op.clone(), &[a, b]);
-        if self.puzzle.terms.as_constant(b).is_some_and(|divisor| !divisor.is_zero()) {
-            return exact;
+    fn integer_function(&mut self, call: &Call) -> Built {
+        let builder = &mut self.puzzle.terms.builder();
+        let operands = as_integers(builder, call.arguments).ok_or(Refusal::Unknown)?;
+        match (call.name, &operands[..], call.indices) {
+            (sign @ ("<" | "<=" | ">" | ">="), [_, _, ..], []) => {
+                chain(builder, comparison_named(sign).ok_or(Refusal::Unknown)?, &operands)
+            }
+            ("+", [], []) => Ok(builder.integer(0)),
+            ("+", _, []) => fold(builder, Arithmetic::Add, &operands),
+            ("*", _, []) => fold(builder, Arithmetic::Multiply, &operands),
+            ("-", &[a], []) => Ok(builder.negate(a)?),
+            ("-", _, []) => fold(builder, Arithmetic::Subtract, &operands),
+            ("abs", &[a], []) => Ok(builder.abs(a)?),
+            ("div", &[first, ref rest @ ..], []) if !rest.is_empty() => {
+                Ok(rest.iter().try_fold(first, |a, &b| self.divide(Arithmetic::EuclideanQuotient, a, b))?)
+            }
+            ("mod", &[a, b], []) => Ok(self.divide(Arithmetic::EuclideanRemainder, a, b)?),
+            ("rem", &[a, b], []) => {
+                let rest = self.divide(Arithmetic::EuclideanRemainder, a, b)?;
+                let builder = &mut self.puzzle.terms.builder();
+                let (is_negative, negated) = (builder.compare_with(Comparison::Less, b, 0)?, builder.negate(rest)?);
+                Ok(builder.if_then_else(is_negative, negated, rest)?)
+            }
+            ("**" | "^", &[base, exponent], []) => {
+                let exponent = builder.as_constant(exponent).and_then(ToPrimitive::to_u16);
+                power(builder, base, exponent.ok_or("the exponent must be a numeral, up to 65535".to_owned())?)
+            }
+            ("divisible", &[a], [divisor]) if !divisor.is_zero() => {
+                let divisor = builder.integer(divisor.clone());
+                let rest = builder.arithmetic(Arithmetic::EuclideanRemainder, a, divisor)?;
+                Ok(builder.compare_with(Comparison::Equal, rest, 0)?)
+            }
+            _ => Err(Refusal::Unknown),
         }
-        if let Some(known) = self.divisions.iter().find(|known| known.op == op && known.operands == [a, b]) {
-            return known.result;
-        }
-        let by_zero = self.puzzle.declare(Variable { name: "by zero".into(), ty: Type::Int(None), is_hidden: true });
-        let is_zero = self.puzzle.terms.with_constant(Op::Equal, b, 0);
-        let result = self.puzzle.terms.apply(Op::IfThenElse, &[is_zero, by_zero, exact]);
-        self.divisions.push(OpenDivision { op, operands: [a, b], result });
-        result
     }
 }
 
-/// That two divisions of the same dividend by zero have the same value.
-pub(crate) fn agreement(terms: &mut Terms, first: &OpenDivision, second: &OpenDivision) -> TermId {
-    let ([a, b], [c, d]) = (first.operands, second.operands);
-    let premises =
-        [terms.with_constant(Op::Equal, b, 0), terms.with_constant(Op::Equal, d, 0), terms.apply(Op::Equal, &[a, c])];
-    let mut ways_out = premises.map(|premise| terms.not(premise)).to_vec();
-    ways_out.push(terms.apply(Op::Equal, &[first.result, second.result]));
-    terms.apply(Op::Or, &ways_out)
+fn core_function(builder: &mut Builder, call: &Call) -> Built {
+    let arguments = call.arguments;
+    let are_conditions = arguments.iter().all(|argument| argument.sort == Sort::Bool);
+    match (call.name, arguments, call.indices) {
+        ("not", &[a], []) => Ok(builder.not(a)?),
+        ("and", _, []) => Ok(builder.all(arguments)?),
+        ("or", _, []) => Ok(builder.any(arguments)?),
+        ("xor", _, []) if are_conditions => fold(builder, Arithmetic::BitXor, arguments),
+        ("=>" | "implies", &[ref premises @ .., conclusion], []) => {
+            let mut ways_out: Vec<Typed> = premises.iter().map(|&premise| builder.not(premise)).try_collect()?;
+            ways_out.push(conclusion);
+            Ok(builder.any(&ways_out)?)
+        }
+        ("ite" | "if", &[condition, _, _], []) => {
+            let branches = in_one_sort(builder, &arguments[1..]);
+            Ok(builder.if_then_else(condition, branches[0], branches[1])?)
+        }
+        ("=" | "iff" | "distinct", _, []) => match (call.name, &in_one_sort(builder, arguments)[..]) {
+            ("distinct", &[a, b]) => Ok(builder.compare(Comparison::Unequal, a, b)?),
+            ("distinct", operands) => Ok(builder.distinct(operands)?),
+            (_, operands @ [_, _, ..]) => chain(builder, Comparison::Equal, operands),
+            _ => Err(Refusal::Unknown),
+        },
+        ("at-most" | "at-least", _, [bound]) if are_conditions => {
+            weighted_count(builder, call, bound, &vec![1.into(); arguments.len()])
+        }
+        ("pbeq" | "pble" | "pbge", _, [bound, weights @ ..]) if are_conditions && weights.len() == arguments.len() => {
+            weighted_count(builder, call, bound, weights)
+        }
+        _ => Err(Refusal::Unknown),
+    }
 }
 
 /// By repeated squaring.
-fn power(terms: &mut Terms, base: TermId, exponent: u16) -> TermId {
+fn power(builder: &mut Builder, base: Typed, exponent: u16) -> Built {
     match exponent {
-        0 => terms.constant(1),
-        1 => base,
+        0 => Ok(builder.integer(1)),
+        1 => Ok(base),
         _ => {
-            let root = power(terms, base, exponent / 2);
-            let square = terms.apply(Op::Multiply, &[root, root]);
-            if exponent.is_multiple_of(2) { square } else { terms.apply(Op::Multiply, &[square, base]) }
+            let root = power(builder, base, exponent / 2)?;
+            let factors = if exponent.is_multiple_of(2) { &[root, root][..] } else { &[root, root, base] };
+            fold(builder, Arithmetic::Multiply, factors)
         }
     }
 }
 
-fn weighted_count(terms: &mut Terms, call: &Call, bound: &BigInt, weights: &[BigInt]) -> TermId {
-    let mut parts = vec![terms.constant(0)];
-    parts.extend(
-        call.arguments
-            .iter()
-            .zip(weights)
-            .map(|(argument, weight)| terms.with_constant(Op::Multiply, argument.term, weight.clone())),
-    );
-    let (sum, bound) = (fold(terms, &Op::Add, &parts), terms.constant(bound.clone()));
-    let sign = match call.name {
-        "at-most" | "pble" => "<=",
-        "at-least" | "pbge" => ">=",
-        _ => "=",
-    };
-    compare(terms, sign, sum, bound)
-}
-
-fn refusal(call: &Call) -> String {
-    let name = excerpt(call.name);
-    match FOREIGN.iter().find(|(starts, _)| starts.iter().any(|start| name.starts_with(start))) {
-        Some((_, theory)) => format!("`{name}` is not supported, as it needs {theory}"),
-        None => format!(
-            "there is no function `{name}` of ({})",
-            call.arguments.iter().take(8).map(|argument| argument.sort).format(" ")
-        ),
+fn weighted_count(builder: &mut Builder, call: &Call, bound: &BigInt, weights: &[BigInt]) -> Built {
+    let mut sum = builder.integer(0);
+    for (&condition, weight) in call.arguments.iter().zip(weights) {
+        let (bit, weight) = (builder.cast(condition, Sort::Int), builder.integer(weight.clone()));
+        let share = builder.arithmetic(Arithmetic::Multiply, bit, weight)?;
+        sum = builder.arithmetic(Arithmetic::Add, sum, share)?;
     }
+    let comparison = match call.name {
+        "at-most" | "pble" => Comparison::AtMost,
+        "at-least" | "pbge" => Comparison::AtLeast,
+        _ => Comparison::Equal,
+    };
+    Ok(builder.compare_with(comparison, sum, bound.clone())?)
 }

@@ -4,6 +4,7 @@
 
 mod bit_vectors;
 mod command;
+mod division;
 mod functions;
 mod reply;
 mod script;

@@ -2,12 +2,9 @@
 
 use itertools::Itertools;
 use num_traits::{Signed, Zero};
-use satgrid_puzzle::{BigInt, Puzzle, Solution};
+use satgrid_puzzle::{BigInt, Puzzle, Solution, Sort, Typed, Word};
 
-use super::{
-    Script,
-    sort::{Sort, Typed},
-};
+use super::{Script, division::OpenDivision, sort::sort_name};
 use satgrid_language::Diagnostic;
 
 fn literal(value: &BigInt, sort: Sort) -> String {
@@ -15,8 +12,8 @@ fn literal(value: &BigInt, sort: Sort) -> String {
         Sort::Bool => (!value.is_zero()).to_string(),
         Sort::Int if value.is_negative() => format!("(- {})", value.abs()),
         Sort::Int => value.to_string(),
-        Sort::BitVec(bits) if bits % 4 == 0 => format!("#x{value:0width$x}", width = bits as usize / 4),
-        Sort::BitVec(bits) => format!("#b{value:0width$b}", width = bits as usize),
+        Sort::Word(Word { bits, .. }) if bits % 4 == 0 => format!("#x{value:0width$x}", width = bits as usize / 4),
+        Sort::Word(Word { bits, .. }) => format!("#b{value:0width$b}", width = bits as usize),
     }
 }
 
@@ -30,8 +27,8 @@ fn symbol(name: &str) -> String {
 pub fn model_reply(puzzle: &Puzzle, solution: &Solution) -> String {
     let shown = puzzle.variables.iter().zip(&solution.values).filter(|(variable, _)| !variable.is_hidden);
     let definitions = shown.map(|(variable, value)| {
-        let sort = Sort::of(&variable.ty);
-        format!("  (define-fun {} () {sort}\n    {})\n", symbol(&variable.name), literal(value, sort))
+        let sort = variable.ty.sort();
+        format!("  (define-fun {} () {}\n    {})\n", symbol(&variable.name), sort_name(sort), literal(value, sort))
     });
     format!("(\n{})", definitions.format(""))
 }
@@ -44,11 +41,12 @@ pub fn values_reply(script: &Script, terms: &[(String, Typed)], solution: &Solut
     solution.values.resize(script.puzzle.variables.len(), BigInt::ZERO);
     let hidden = script.puzzle.variables.iter().positions(|variable| variable.is_hidden).collect_vec();
     for (place, division) in script.divisions.iter().enumerate().filter(|&(place, _)| hidden[place] >= known) {
-        let operands =
-            |division: &super::functions::OpenDivision| script.puzzle.evaluate(&division.operands, &solution);
+        let operands = |division: &OpenDivision| {
+            script.puzzle.evaluate(&[division.dividend.term, division.divisor.term], &solution)
+        };
         let twin = script.divisions[..place]
             .iter()
-            .position(|earlier| earlier.op == division.op && operands(earlier) == operands(division));
+            .position(|earlier| earlier.operator == division.operator && operands(earlier) == operands(division));
         solution.values[hidden[place]] = twin.map_or(BigInt::ZERO, |twin| solution.values[hidden[twin]].clone());
     }
     let values = script.puzzle.evaluate(&terms.iter().map(|(_, typed)| typed.term).collect_vec(), &solution);

@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
-use satgrid_puzzle::{Clue, Origin, Puzzle, Rule, Variable};
+use satgrid_puzzle::{Clue, Origin, Puzzle, Rule, Sort, Typed, Variable};
 
 use super::{
     command::Command,
-    functions::{OpenDivision, agreement},
-    sort::{Sort, Typed},
+    division::{OpenDivision, agreement},
+    sort::{read_sort, sort_name},
 };
 use satgrid_language::diagnostic::{Result, excerpt};
 
@@ -92,9 +92,9 @@ impl Script {
     pub(crate) fn query(&self) -> Query {
         let mut puzzle = self.puzzle.clone();
         for [first, second] in
-            self.divisions.iter().array_combinations().filter(|[first, second]| first.op == second.op)
+            self.divisions.iter().array_combinations().filter(|[first, second]| first.operator == second.operator)
         {
-            let agrees = agreement(&mut puzzle.terms, first, second);
+            let agrees = agreement(&mut puzzle.terms.builder(), first, second).expect("divisions are of integers").term;
             let origin = Origin { text: Some("division by zero is a function".into()), line: None };
             puzzle.clues.push(Clue { rule: Rule::Holds(agrees), origin });
         }
@@ -208,7 +208,7 @@ impl Script {
         if let Some(Definition::Sort(sort)) = self.names.get(command.token(at)) {
             Ok(*sort)
         } else {
-            Sort::read(command, at)
+            read_sort(command, at)
         }
     }
 
@@ -224,10 +224,9 @@ impl Script {
 
     fn declare(&mut self, command: &Command, name: usize, sort: usize) -> Result<()> {
         let sort = self.sort(command, sort)?;
-        let term =
-            self.puzzle.declare(Variable { name: command.symbol(name)?.into(), ty: sort.ty(), is_hidden: false });
-        self.define(command, name, Definition::Constant(Typed { term, sort }))
-            .inspect_err(|_| drop(self.puzzle.variables.pop()))
+        let constant =
+            self.puzzle.declare(Variable { name: command.symbol(name)?.into(), ty: sort.into(), is_hidden: false });
+        self.define(command, name, Definition::Constant(constant)).inspect_err(|_| drop(self.puzzle.variables.pop()))
     }
 
     fn define_function(
@@ -248,11 +247,11 @@ impl Script {
             body,
         };
         // A trial on ones finds the body's faults now, and a call to itself among them.
-        let one = self.puzzle.terms.constant(1);
-        let value = self
-            .body(&function, &function.parameters.iter().map(|&(_, sort)| Typed { term: one, sort }).collect_vec())?;
+        let mut builder = self.puzzle.terms.builder();
+        let ones = function.parameters.iter().map(|&(_, sort)| builder.constant(1, sort)).collect_vec();
+        let value = self.body(&function, &ones)?;
         if value.sort != self.sort(command, sort)? {
-            return Err(command.error(sort, format!("the body has the sort {}", value.sort)));
+            return Err(command.error(sort, format!("the body has the sort {}", sort_name(value.sort))));
         }
         self.define(
             command,
@@ -264,7 +263,7 @@ impl Script {
     fn clue(&mut self, command: &Arc<Command>, at: usize) -> Result<Clue> {
         let Typed { term, sort } = self.term(command, at)?;
         if sort != Sort::Bool {
-            return Err(command.error(at, format!("expected a Bool, but this has the sort {sort}")));
+            return Err(command.error(at, format!("expected a Bool, but this has the sort {}", sort_name(sort))));
         }
         let text = format!("(assert {})", command.text_of(at).split_whitespace().format(" "));
         Ok(Clue { rule: Rule::Holds(term), origin: Origin { text: Some(text), line: Some(command.line()) } })

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use num_traits::Num;
 use rustc_hash::FxHashMap;
-use satgrid_puzzle::{BigInt, Word};
+use satgrid_puzzle::{BigInt, Sort, Typed};
 
 use super::{
     command::Command,
     functions::Call,
     script::{Definition, Function, Script},
-    sort::{MAX_WIDTH, Sort, Typed},
+    sort::{MAX_WIDTH, bit_vec},
 };
 use satgrid_language::diagnostic::{Result, excerpt};
 
@@ -133,7 +133,7 @@ impl Script {
 
     fn leaf(&mut self, Frame { command, locals }: &Frame, at: usize) -> Result<Typed> {
         let text = command.token(at);
-        let sized = |width: u64| Sort::bit_vec(width).map_err(|message| command.error(at, message));
+        let sized = |width: u64| bit_vec(width).map_err(|message| command.error(at, message));
         let (value, sort) = if command.is_list(at) {
             let width = command.token(at + 3).parse().ok().filter(|_| command.token(at + 4) == ")");
             let Some((value, width)) =
@@ -141,8 +141,7 @@ impl Script {
             else {
                 return Err(command.error(at + 2, format!("`{}` is not supported", excerpt(command.text_of(at)))));
             };
-            let sort = sized(width)?;
-            (Some(Word { bits: width as u32, signed: false }.wrap(&value)), sort)
+            (Some(value), sized(width)?)
         } else if let Some(digits) = text.strip_prefix("#x") {
             (number(digits, 16), sized(4 * digits.len() as u64)?)
         } else if let Some(digits) = text.strip_prefix("#b") {
@@ -170,7 +169,7 @@ impl Script {
         let value = value.ok_or_else(|| {
             command.error(at, format!("this number is malformed, or over the limit of {MAX_WIDTH} digits"))
         })?;
-        Ok(Typed { term: self.puzzle.terms.constant(value), sort })
+        Ok(self.puzzle.terms.builder().constant(value, sort))
     }
 }
 

@@ -2,7 +2,9 @@
 
 use itertools::Itertools;
 use satgrid_backend::Random;
-use satgrid_puzzle::{Cell, Clue, Grid, Op, Origin, Puzzle, Rule, Solution};
+use satgrid_puzzle::{
+    Arithmetic, Cell, Clue, Comparison, Expression, Grid, Infix, Origin, Puzzle, Rule, Solution, Symbol,
+};
 
 /// A total near the average says little, and a puzzle of such sums can take minutes to prove unique.
 /// So each sum is the most telling of this many.
@@ -19,10 +21,11 @@ pub(super) fn add_sums(puzzle: &mut Puzzle, grid: &Grid, solution: &Solution, ra
         let cells =
             draws.max_by_key(|cells| (2 * total_of(cells)).abs_diff(length * (grid.columns + 1))).unwrap_or_default();
         let total = total_of(&cells);
-        let terms = &mut puzzle.terms;
-        let leaves = cells.iter().map(|&cell| terms.apply(Op::Cell(cell), &[])).collect_vec();
-        let sum = leaves[1..].iter().fold(leaves[0], |sum, &leaf| terms.apply(Op::Add, &[sum, leaf]));
-        let rule = Rule::Holds(terms.with_constant(Op::Equal, sum, total));
+        let leaves = cells.iter().map(|&cell| Expression::of(Symbol::Cell(cell), []));
+        let sum = leaves.reduce(|a, b| Expression::of(Symbol::Infix(Infix::Arithmetic(Arithmetic::Add)), [a, b]));
+        let sides = sum.into_iter().chain([Expression::of(Symbol::Number(total.into()), [])]);
+        let equation = Expression::of(Symbol::Infix(Infix::Compare(Comparison::Equal)), sides);
+        let rule = Rule::Holds(puzzle.condition(&equation).expect("cells are integers").term);
         let text = Some(format!("{} = {total}", cells.iter().format(" + ")));
         puzzle.clues.push(Clue { rule, origin: Origin { text, line: None } });
     }

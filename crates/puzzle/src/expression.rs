@@ -1,0 +1,117 @@
+//! Expressions as people write them, before their types are known.
+//!
+//! The parser and the library both make these, and the printer writes them back. The parts lie in
+//! a list, operands first, so that no length of expression can overflow the stack.
+
+use num_bigint::BigInt;
+use smallvec::SmallVec;
+
+use crate::{Arithmetic, Cell, Comparison, Shift, Sort, VariableId, Word};
+
+/// An operator between two operands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Infix {
+    /// Either holds. The right side is not looked at if the left does.
+    Or,
+    /// Both hold. The right side is not looked at if the left fails.
+    And,
+    /// A comparison.
+    Compare(Comparison),
+    /// Arithmetic. A condition that divides by zero does not hold.
+    Arithmetic(Arithmetic),
+    /// A shift. A word's amount is taken modulo its width, as by Rust's `wrapping_shl`.
+    Shift(Shift),
+}
+
+/// An operator before one operand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Prefix {
+    /// `-x`.
+    Negate,
+    /// `!x`, on a number or a condition.
+    Flip,
+    /// `not x`, on a condition.
+    Not,
+    /// `abs(x)`.
+    Abs,
+}
+
+/// What one part of an expression is.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Symbol {
+    /// A number, which takes the type that it meets.
+    Number(BigInt),
+    /// A number with one of C's suffixes, which converts what it meets as C does.
+    Suffixed(BigInt, Word),
+    /// `true` or `false`.
+    Truth(bool),
+    /// A declared variable.
+    Variable(VariableId),
+    /// The digit in a cell.
+    Cell(Cell),
+    /// An operator on one operand.
+    Prefix(Prefix),
+    /// An operator on two.
+    Infix(Infix),
+    /// `x as u8`.
+    Cast(Sort),
+    /// Any number of operands, all different.
+    Distinct,
+}
+
+/// A part's place in its expression.
+pub type PartId = usize;
+
+/// A symbol and its operands.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Part {
+    /// What it is.
+    pub symbol: Symbol,
+    /// Earlier parts of the same expression.
+    pub operands: SmallVec<[PartId; 2]>,
+}
+
+/// An expression, whose last part is the whole.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Expression {
+    parts: Vec<Part>,
+}
+
+impl Expression {
+    /// `symbol` applied to whole expressions.
+    pub fn of(symbol: Symbol, operands: impl IntoIterator<Item = Expression>) -> Expression {
+        let mut whole = Expression::default();
+        let roots: Vec<PartId> = operands.into_iter().map(|operand| whole.append(operand)).collect();
+        whole.push(symbol, &roots);
+        whole
+    }
+
+    /// Takes in the parts of `other`, and returns the place of its last.
+    fn append(&mut self, mut other: Expression) -> PartId {
+        if self.parts.is_empty() {
+            // Moved whole, so that a long sum built term by term takes linear time.
+            *self = other;
+        } else {
+            let offset = self.parts.len();
+            other.parts.iter_mut().flat_map(|part| &mut part.operands).for_each(|operand| *operand += offset);
+            self.parts.append(&mut other.parts);
+        }
+        self.root()
+    }
+
+    /// Adds a part, which becomes the whole.
+    pub fn push(&mut self, symbol: Symbol, operands: &[PartId]) -> PartId {
+        self.parts.push(Part { symbol, operands: operands.into() });
+        self.root()
+    }
+
+    /// The place of the whole.
+    pub fn root(&self) -> PartId {
+        self.parts.len() - 1
+    }
+
+    /// The parts, operands first.
+    pub fn parts(&self) -> &[Part] {
+        &self.parts
+    }
+}
