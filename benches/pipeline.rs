@@ -20,8 +20,9 @@ fn stages(criterion: &mut Criterion) {
         let puzzle = read_one(name, text, &[]).unwrap().puzzle;
         let mut group = criterion.benchmark_group(name);
         group.bench_function("read", |bencher| bencher.iter(|| read_one(name, text, &[]).unwrap()));
-        group
-            .bench_function("encode", |bencher| bencher.iter(|| encode(&puzzle, &settings, Scope::Within(0)).unwrap()));
+        group.bench_function("encode", |bencher| {
+            bencher.iter(|| encode(&puzzle.rulebook(), &settings, Scope::Within(0)).unwrap())
+        });
         group.bench_function("encode and solve", |bencher| {
             bencher.iter(|| solve(&puzzle, &options, Goal::Uniqueness).unwrap());
         });

@@ -10,34 +10,47 @@ use satgrid_import::read_one;
 use satgrid_language::Document;
 use satgrid_puzzle::{Cell, Puzzle, Solution};
 
+use crate::oracle::obeys_clues;
+
 pub fn read(text: &str) -> Document {
     read_one("test", text, &[]).unwrap_or_else(|error| panic!("{error}\nin\n{text}"))
 }
 
 /// Every way to complete the givens that repeats no digit in a sudoku's house, in order.
 pub fn fillings(puzzle: &Puzzle) -> Vec<Solution> {
-    let (grid, givens) = (puzzle.grid.as_ref().unwrap(), puzzle.givens());
+    let (grid, givens) = (puzzle.board.as_ref().unwrap(), puzzle.givens());
     let sees = |a: Cell, b: Cell| {
         a.row == b.row || a.column == b.column || grid.region_of(a).is_some_and(|own| grid.region_of(b) == Some(own))
     };
     let mut partials: Vec<Vec<u8>> = vec![Vec::new()];
     for cell in grid.cells() {
         let peers =
-            grid.cells().positions(|other| grid.is_sudoku() && other != cell && sees(cell, other)).collect_vec();
+            grid.cells().positions(|other| is_sudoku(puzzle) && other != cell && sees(cell, other)).collect_vec();
         let fits = |partial: &[u8], digit: u8| {
             givens[grid.index(cell)].is_none_or(|given| given == digit)
                 && peers.iter().all(|&peer| partial.get(peer).copied().or(givens[peer]) != Some(digit))
         };
-        partials = iproduct!(&partials, grid.digits())
+        partials = iproduct!(&partials, grid.digits.clone())
             .filter(|(partial, digit)| fits(partial, *digit))
             .map(|(partial, digit)| [&partial[..], &[digit]].concat())
             .collect();
     }
-    partials.into_iter().map(|cells| Solution { cells, values: Vec::new() }).collect()
+    partials.into_iter().map(|cells| Solution { sites: cells, values: Vec::new() }).collect()
 }
 
+fn is_sudoku(puzzle: &Puzzle) -> bool {
+    puzzle.board.as_ref().is_some_and(|board| board.genre.keyword == "sudoku")
+}
+
+/// The fillings that pass the check, which for a sudoku must agree with the oracle on each.
 pub fn passing(puzzle: &Puzzle, fillings: &[Solution]) -> Vec<Solution> {
-    fillings.iter().filter(|filling| puzzle.check(filling).is_ok()).cloned().collect()
+    let rules = puzzle.rulebook();
+    let passes = |filling: &&Solution| {
+        let passes = rules.check(filling).is_ok();
+        assert!(!is_sudoku(puzzle) || passes == obeys_clues(puzzle, filling), "{:?}\non {filling:?}", puzzle.clues);
+        passes
+    };
+    fillings.iter().filter(passes).cloned().collect()
 }
 
 /// The solutions of the CNF, in order.

@@ -5,6 +5,7 @@ mod brute_force;
 mod cli;
 mod command;
 mod manual;
+mod oracle;
 mod rules;
 mod setter;
 mod smt;

@@ -5,20 +5,16 @@ use satgrid_backend::Random;
 use satgrid_draw::svg;
 use satgrid_encoder::Settings;
 use satgrid_engine::{Goal, Options, Status, solve};
+use satgrid_genres::{clue_kinds, variants::SHORTHANDS};
 use satgrid_import::fpuzzles;
 use satgrid_language as language;
-use satgrid_puzzle::{Cell, Rule};
+use satgrid_puzzle::Cell;
 
 use crate::brute_force::{fillings, passing, random_statement, read, settings, solutions};
 
-/// The first column of the tables in the rule reference.
-fn documented() -> Vec<&'static str> {
-    include_str!("../docs/rules.md").lines().filter_map(|line| line.strip_prefix("| `")?.split('`').next()).collect()
-}
-
 #[test]
-fn every_documented_example_equals_brute_force_on_a_6x6() {
-    for example in documented().into_iter().filter(|example| !example.starts_with("regions")) {
+fn every_rule_equals_brute_force_on_a_6x6() {
+    for example in clue_kinds().map(|kind| kind.example).chain(SHORTHANDS.iter().map(|shorthand| shorthand.keyword)) {
         // A dot on its own says nothing here, and the negative rule on its own has no solution.
         let needs = [("xv-exempt", "A1 + A2 != 5"), ("negative-kropki", "white-dot A1 A2\nblack-dot C3 C4")];
         let extra = needs.iter().find(|need| example.starts_with(need.0)).map_or("", |need| need.1);
@@ -27,8 +23,8 @@ fn every_documented_example_equals_brute_force_on_a_6x6() {
         assert!(witness.is_some() || example == "negative-kropki", "{example} has no solution");
         for (column, row) in iproduct!(0..6, 4..6) {
             let digit =
-                witness.as_ref().map_or((column + 3 * row) as u8 % 6 + 1, |witness| witness.cells[6 * row + column]);
-            puzzle.add(Rule::Given(Cell::new(row, column), digit));
+                witness.as_ref().map_or((column + 3 * row) as u8 % 6 + 1, |witness| witness.sites[6 * row + column]);
+            puzzle.give(Cell::new(row, column), digit);
         }
         let all = fillings(&puzzle);
         let expected = passing(&puzzle, &all);
@@ -42,8 +38,40 @@ fn every_documented_example_equals_brute_force_on_a_6x6() {
 #[test]
 fn every_keyword_is_documented() {
     let manual = [include_str!("../docs/rules.md"), include_str!("../docs/language.md")].concat();
-    let missing = language::keywords().filter(|keyword| !manual.contains(&format!("`{keyword}"))).collect_vec();
+    let missing = language::spellings()
+        .map(|spelling| spelling.usual)
+        .filter(|keyword| !manual.contains(&format!("`{keyword}")))
+        .collect_vec();
     assert_eq!(missing, [""; 0]);
+}
+
+#[test]
+fn the_reference_has_each_rule_as_its_file_words_it() {
+    for kind in clue_kinds() {
+        let row = format!("| `{}` | {} |", kind.example, kind.summary);
+        assert!(include_str!("../docs/rules.md").contains(&row), "{row}");
+    }
+}
+
+#[test]
+fn rules_hold_on_rectangles_and_with_other_values() {
+    for (number, board) in (0..).zip([
+        "size 4\nvalues 0..3",
+        "size 4\nvalues 0..4\nA1 = 4\nB3 = 4\nC2 = 1\nD4 = 2",
+        "size 4x6\nA5 = 1\nA6 = 2\nB5 = 3\nB6 = 5\nC5 = 6\nC6 = 3\nD5 = 2\nD6 = 1",
+    ]) {
+        let all = fillings(&read(&format!("sudoku\n{board}")).puzzle);
+        let mut tried = 0;
+        for seed in 0..200 {
+            let text = format!("sudoku\n{board}\n{}", random_statement(&mut Random::new(seed, number)));
+            // Some statements suit only a 4x4 with the usual digits.
+            let Ok(document) = satgrid_import::read_one("test", &text, &[]) else { continue };
+            assert_eq!(solutions(&document.puzzle, Settings::default()), passing(&document.puzzle, &all), "{text}");
+            assert_eq!(read(&language::write(&document).unwrap()).puzzle.board, document.puzzle.board);
+            tried += 1;
+        }
+        assert!(tried > 150);
+    }
 }
 
 /// Each row obeys its rule and the next breaks it, as worked out from the rule's wording.
@@ -106,7 +134,7 @@ fn implied_constraints_lose_no_solution() {
     let all = fillings(&read(base).puzzle);
     for seed in 0..60 {
         let mut random = Random::new(seed, 0);
-        let planted = &all[random.below(all.len())].cells;
+        let planted = &all[random.below(all.len())].sites;
         let mut snake = iproduct!(0..6, 0..6).map(|(a, b)| if a % 2 == 0 { (a, b) } else { (a, 5 - b) }).collect_vec();
         match seed % 3 {
             0 => snake.iter_mut().for_each(|cell| *cell = (cell.1, cell.0)),

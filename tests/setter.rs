@@ -3,10 +3,10 @@
 use itertools::Itertools;
 use satgrid_backend::Random;
 use satgrid_engine::{
-    Error, Explanation, Options, Pin, candidates, explain,
+    Broken, Error, Explanation, Loose, Options, Pin, candidates, explain,
     generate::{Recipe, Style, Symmetry, generate},
 };
-use satgrid_puzzle::{ClueId, Puzzle, Rule};
+use satgrid_puzzle::{ClueId, Puzzle};
 
 use crate::{
     brute_force::{fillings, passing, random_statement, read},
@@ -30,21 +30,21 @@ fn explanations_and_candidates_equal_brute_force() {
         let expected = passing(&puzzle, &all);
 
         let digits = (0..16)
-            .map(|cell| expected.iter().map(|solution| solution.cells[cell]).sorted().dedup().collect_vec())
+            .map(|cell| expected.iter().map(|solution| solution.sites[cell]).sorted().dedup().collect_vec())
             .collect_vec();
         assert_eq!(candidates(&puzzle, &Options::default()).unwrap().digits, digits, "{text}");
 
         let with = |keep: &dyn Fn(ClueId) -> bool| passing(&puzzle.keeping(keep), &all);
         let clues = || (0..puzzle.clues.len()).map(ClueId);
         match explain(&puzzle, &Options::default()).unwrap().0 {
-            Explanation::Broken { conflict, repairs, .. } => {
+            Explanation::Broken(Broken { conflict, repairs, .. }) => {
                 kinds[0] += 1;
                 assert!(expected.is_empty() && with(&|clue| conflict.contains(&clue)).is_empty(), "{text}");
                 // A clue that lifts a rule from an edge can make room without being in the conflict.
-                let can_exempt = |rule: &Rule| matches!(rule, Rule::Dot(..) | Rule::Mark(..));
+                let can_exempt = puzzle.rulebook().entries().iter().any(|entry| !entry.unless.is_empty());
                 let is_needed =
                     |&left_out: &ClueId| !with(&|clue| clue != left_out && conflict.contains(&clue)).is_empty();
-                assert!(conflict.iter().all(is_needed) || puzzle.rules().any(can_exempt), "{text}");
+                assert!(conflict.iter().all(is_needed) || can_exempt, "{text}");
                 assert_eq!(
                     repairs,
                     clues().filter(|&left_out| !with(&|clue| clue != left_out).is_empty()).collect_vec(),
@@ -60,17 +60,17 @@ fn explanations_and_candidates_equal_brute_force() {
                     "{text}"
                 );
             }
-            Explanation::Loose { open, pins } => {
+            Explanation::Loose(Loose { open, pins }) => {
                 kinds[2] += 1;
                 assert_eq!(
-                    open.into_iter().map(|entry| entry.1).collect_vec(),
+                    open.into_iter().map(|open| open.digits).collect_vec(),
                     digits.into_iter().filter(|digits| digits.len() > 1).collect_vec()
                 );
                 let count_without = |left_out: usize| {
                     let mut pinned = puzzle.clone();
                     for (_, pin) in pins.iter().enumerate().filter(|entry| entry.0 != left_out) {
-                        let Pin::Cell(cell, digit) = *pin else { panic!("there are no variables") };
-                        pinned.add(Rule::Given(cell, digit));
+                        let Pin::Site(cell, digit) = *pin else { panic!("there are no variables") };
+                        pinned.give(cell, digit);
                     }
                     passing(&pinned, &all).len()
                 };

@@ -28,7 +28,7 @@ impl Solution {
     pub(crate) fn new(puzzle: &satgrid_puzzle::Puzzle, solution: &satgrid_puzzle::Solution) -> Solution {
         let shown = puzzle.variables.iter().zip(&solution.values).filter(|(variable, _)| !variable.is_hidden);
         Solution {
-            rows: puzzle.grid.iter().flat_map(|grid| solution.cells.chunks(grid.columns)).map(Vec::from).collect(),
+            rows: puzzle.board.iter().flat_map(|grid| solution.sites.chunks(grid.columns)).map(Vec::from).collect(),
             values: shown.map(|(variable, value)| (variable.name.clone(), value.to_string())).collect(),
             read: puzzle.read(solution),
         }

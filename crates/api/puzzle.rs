@@ -6,7 +6,6 @@ use satgrid_encoder::export;
 use satgrid_engine::{self as engine, Ending, Goal};
 use satgrid_import::read_one;
 use satgrid_language::{self as language, Document};
-use satgrid_puzzle::Rule;
 
 use crate::{Count, Error, Options, Outcome, Solution};
 
@@ -38,16 +37,16 @@ impl Puzzle {
 
     /// Puts a digit in a cell. Rows and columns count from 0.
     pub fn given(&mut self, row: usize, column: usize, digit: u8) -> Result<&mut Puzzle, Error> {
-        let grid = self.0.puzzle.grid.as_ref().filter(|grid| grid.digits().contains(&digit));
+        let grid = self.0.puzzle.board.as_ref().filter(|grid| grid.digits.clone().contains(&digit));
         let cell = grid.and_then(|grid| grid.cell_at(row.try_into().ok()?, column.try_into().ok()?));
         let cell = cell.ok_or_else(|| Error(format!("this puzzle has no place for {digit} at ({row}, {column})")))?;
-        self.0.puzzle.add(Rule::Given(cell, digit));
+        self.0.puzzle.give(cell, digit);
         Ok(self)
     }
 
     /// Adds statements of the puzzle language, such as `thermo A1 A2 B2` or `int x in 0..9`.
     pub fn rule(&mut self, statements: &str) -> Result<&mut Puzzle, Error> {
-        language::add_statement(&mut self.0, statements).map_err(Error::new)?;
+        language::add_statements(&mut self.0, statements).map_err(Error::new)?;
         Ok(self)
     }
 

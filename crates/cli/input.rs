@@ -51,7 +51,9 @@ fn is_inline(text: &str) -> bool {
         || text.starts_with(['{', '[', '('])
         || is_game_id
         || !has_extension
-            && text.split_once(' ').is_some_and(|(first, _)| language::keywords().any(|word| word == first))
+            && text
+                .split_once(' ')
+                .is_some_and(|(first, _)| language::spellings().any(|spelling| spelling.usual == first))
         || !has_extension
             && ((text.len() >= 16 || text.contains("...")) && 2 * cells > text.len()
                 || text.len() >= 81 && !text.contains('/'))

@@ -44,9 +44,9 @@ impl Object {
             shown.map(|(variable, own)| (variable.name.clone(), value(&variable.ty, own))).collect();
         self.optional(
             "solution",
-            puzzle.grid.as_ref().map(|grid| solution.cells.chunks(grid.columns).collect::<Vec<_>>()),
+            puzzle.board.as_ref().map(|grid| solution.sites.chunks(grid.columns).collect::<Vec<_>>()),
         )
-        .optional("values", (!values.is_empty() || puzzle.grid.is_none()).then_some(values))
+        .optional("values", (!values.is_empty() || puzzle.board.is_none()).then_some(values))
         .optional("read", puzzle.read(solution))
     }
 

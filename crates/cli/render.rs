@@ -6,7 +6,7 @@ use anstyle::{AnsiColor, Style};
 use itertools::Itertools;
 use satgrid_engine::Stats;
 use satgrid_language::{self as language, Document};
-use satgrid_puzzle::{BigInt, Cell, Grid, Kind, Puzzle, Regions, Solution, Type, Variable};
+use satgrid_puzzle::{BigInt, Board, Cell, Puzzle, Regions, Solution, Type, Variable};
 
 use crate::{json::milliseconds, report::printable};
 
@@ -24,9 +24,9 @@ pub fn heading(document: &Document, is_first: bool) -> String {
 }
 
 /// A framed grid with rulers, which reads back as a puzzle.
-pub fn framed(grid: &Grid, cell: impl Fn(Cell) -> (String, Style)) -> String {
-    let (band, stack) = match grid.kind {
-        Kind::Sudoku(Regions::Boxes { rows: rows @ 2.., columns }) => (rows, columns),
+pub fn framed(grid: &Board, cell: impl Fn(Cell) -> (String, Style)) -> String {
+    let (band, stack) = match grid.regions {
+        Regions::Boxes { rows: rows @ 2.., columns } => (rows, columns),
         _ => (grid.rows, grid.columns),
     };
     let cells = grid.cells().map(cell).collect_vec();
@@ -57,15 +57,15 @@ pub fn value(variable: &Variable, value: &BigInt) -> String {
 /// The grid and the variables, marking where `other` differs.
 pub fn solution(puzzle: &Puzzle, solution: &Solution, other: Option<&Solution>, has_colour: bool) -> String {
     let givens = puzzle.givens();
-    let grid = puzzle.grid.iter().map(|grid| {
+    let grid = puzzle.board.iter().map(|grid| {
         framed(grid, |cell| {
             let index = grid.index(cell);
             let style = match other {
-                Some(other) if has_colour && other.cells[index] != solution.cells[index] => DIFFERENT,
+                Some(other) if has_colour && other.sites[index] != solution.sites[index] => DIFFERENT,
                 _ if has_colour && givens[index].is_some() => GIVEN,
                 _ => Style::new(),
             };
-            (puzzle.symbol(solution.cells[index]), style)
+            (puzzle.symbol(solution.sites[index]), style)
         })
     });
     let shown = puzzle.variables.iter().zip(&solution.values).filter(|(variable, _)| !variable.is_hidden);
@@ -75,9 +75,9 @@ pub fn solution(puzzle: &Puzzle, solution: &Solution, other: Option<&Solution>, 
 
 /// A second solution, with `.` wherever it is like the first.
 pub fn differences(puzzle: &Puzzle, first: &Solution, second: &Solution, has_colour: bool) -> String {
-    let grid = puzzle.grid.iter().filter(|_| first.cells != second.cells).map(|grid| {
-        framed(grid, |cell| match second.cells[grid.index(cell)] {
-            digit if digit == first.cells[grid.index(cell)] => (".".into(), Style::new()),
+    let grid = puzzle.board.iter().filter(|_| first.sites != second.sites).map(|grid| {
+        framed(grid, |cell| match second.sites[grid.index(cell)] {
+            digit if digit == first.sites[grid.index(cell)] => (".".into(), Style::new()),
             digit => (puzzle.symbol(digit), if has_colour { DIFFERENT } else { Style::new() }),
         })
     });

@@ -30,7 +30,7 @@ pub fn run(flags: &Flags) -> Result<Exit> {
     batch::for_each_puzzle(&flags.input, &flags.batch, move |job| {
         let puzzle = &job.document.puzzle;
         let found = engine::candidates(puzzle, &options)?;
-        let grid = puzzle.grid.as_ref().expect("there are candidates only for a grid");
+        let grid = puzzle.board.as_ref().expect("there are candidates only for a grid");
         let is_exact = found.status != Status::Unknown;
         let json = || {
             Object::with_status(found.status)
@@ -55,6 +55,6 @@ pub fn run(flags: &Flags) -> Result<Exit> {
 
 pub(super) fn pencil_marks(puzzle: &Puzzle, digits: &[u8]) -> String {
     let has_long_numbers =
-        puzzle.symbols.is_empty() && puzzle.grid.as_ref().is_some_and(|grid| *grid.digits().end() > 9);
+        puzzle.symbols.is_empty() && puzzle.board.as_ref().is_some_and(|grid| *grid.digits.clone().end() > 9);
     digits.iter().map(|&digit| puzzle.symbol(digit)).join(if has_long_numbers { "," } else { "" })
 }

@@ -48,7 +48,7 @@ pub fn run(flags: &Flags) -> Result<Exit> {
     // Whether the puzzle written last had a grid, once there is one.
     let mut last_had_grid: Option<bool> = None;
     let mut convert = |document: &Document| -> Result<String> {
-        let has_grid = document.puzzle.grid.is_some();
+        let has_grid = document.puzzle.board.is_some();
         Ok(match (flags.to, last_had_grid) {
             (Format::Text, Some(had_grid)) if !had_grid || !has_grid => {
                 return Err(Failure::new(

@@ -2,9 +2,9 @@
 
 use anstyle::Style;
 use itertools::Itertools;
-use satgrid_engine::{self as engine, Explanation, Pin, Status};
+use satgrid_engine::{self as engine, Broken, Explanation, Loose, Pin, Status};
 use satgrid_language::quote;
-use satgrid_puzzle::{ClueId, Grid, Puzzle, Rule};
+use satgrid_puzzle::{ClueId, Puzzle, Site};
 
 use super::candidates::pencil_marks;
 use crate::{
@@ -51,7 +51,7 @@ fn status(explanation: &Explanation) -> Status {
 
 fn statement(puzzle: &Puzzle, pin: &Pin) -> String {
     match pin {
-        Pin::Cell(cell, digit) => format!("{cell} = {digit}"),
+        Pin::Site(cell, digit) => format!("{cell} = {digit}"),
         Pin::Variable(id, value) => {
             let variable = &puzzle.variables[id.0];
             format!("{} = {}", variable.name, render::value(variable, value))
@@ -63,12 +63,12 @@ fn json(puzzle: &Puzzle, explanation: &Explanation) -> Object {
     let quotes = |clues: &[ClueId]| clues.iter().map(|clue| quote(puzzle, &puzzle.clues[clue.0])).collect_vec();
     let object = Object::with_status(status(explanation));
     match explanation {
-        Explanation::Broken { conflict, grid_rule, repairs, .. } => object
+        Explanation::Broken(Broken { conflict, genre_rule, repairs, .. }) => object
             .field("conflict", quotes(conflict))
             .field("repairs", quotes(repairs))
-            .optional("rule", grid_rule.as_ref()),
-        Explanation::Loose { open, pins } => object
-            .field("open", open.iter().map(|(cell, _)| cell.to_string()).collect_vec())
+            .optional("rule", genre_rule.map(|rule| rule.to_string())),
+        Explanation::Loose(Loose { open, pins }) => object
+            .field("open", open.iter().map(|open| open.site.to_string()).collect_vec())
             .field("suggested", pins.iter().map(|pin| statement(puzzle, pin)).collect_vec()),
         Explanation::Unique { redundant } => object.field("redundant", quotes(redundant)),
     }
@@ -85,10 +85,10 @@ fn listing(puzzle: &Puzzle, sentence: &str, clues: &[ClueId]) -> String {
 
 fn text(puzzle: &Puzzle, explanation: &Explanation) -> String {
     match explanation {
-        Explanation::Broken { conflict, .. } if conflict.is_empty() => {
+        Explanation::Broken(Broken { conflict, .. }) if conflict.is_empty() => {
             "none: no grid of this size obeys the rules, whatever the clues\n".into()
         }
-        Explanation::Broken { conflict, grid_rule, is_outright, repairs } => {
+        Explanation::Broken(Broken { conflict, genre_rule, is_outright, repairs, has_exemptions }) => {
             let repairs = match repairs[..] {
                 [] => "No single clue's removal makes it solvable, so more than one is wrong.\n".into(),
                 [_] => listing(puzzle, "Removing this clue makes it solvable:", repairs),
@@ -98,19 +98,13 @@ fn text(puzzle: &Puzzle, explanation: &Explanation) -> String {
                     repairs,
                 ),
             };
-            let sentence = match (grid_rule, conflict.len()) {
+            let sentence = match (genre_rule, conflict.len()) {
                 (Some(rule), _) => format!("These givens break the rule that {rule}:"),
                 (None, 1) => "This clue cannot hold, even on its own:".into(),
                 (None, _) if *is_outright => "This rule cannot hold with these givens:".into(),
                 (None, count) => format!("These {count} clues clash, and would not without any one of them:"),
             };
-            let is_lifted = |clue: &ClueId| {
-                let rule = &puzzle.clues[clue.0].rule;
-                let mut edges = puzzle.grid.iter().flat_map(Grid::edges);
-                matches!(rule, Rule::Global(_))
-                    && edges.any(|edge| puzzle.rules().any(|other| other.exempts(rule, edge)))
-            };
-            let proviso = if conflict.iter().any(is_lifted) {
+            let proviso = if *has_exemptions {
                 "Edges with a dot, an X or a V stay exempt from the negative rules.\n"
             } else {
                 ""
@@ -119,10 +113,12 @@ fn text(puzzle: &Puzzle, explanation: &Explanation) -> String {
             let [first, second] = if *is_outright { [conflict, repairs] } else { [repairs, conflict] };
             format!("none: there is no solution\n\n{first}\n{second}")
         }
-        Explanation::Loose { open, pins } => {
-            let marks = puzzle.grid.iter().filter(|_| !open.is_empty()).map(|grid| {
+        Explanation::Loose(Loose { open, pins }) => {
+            let marks = puzzle.board.iter().filter(|_| !open.is_empty()).map(|grid| {
                 let digits = |cell| {
-                    open.iter().find(|entry| entry.0 == cell).map_or(".".into(), |entry| pencil_marks(puzzle, &entry.1))
+                    open.iter()
+                        .find(|entry| entry.site == Site::Cell(cell))
+                        .map_or(".".into(), |entry| pencil_marks(puzzle, &entry.digits))
                 };
                 format!(
                     "\nStill open are {}:\n{}",

@@ -93,8 +93,8 @@ pub fn run(mut flags: Flags) -> Result<Exit> {
 pub(super) fn json(document: &Document, outcome: &Outcome) -> Object {
     let object = Object::with_status(outcome.status);
     let (puzzle, solutions) = (&document.puzzle, &outcome.solutions);
-    let differing = solutions.get(1).zip(puzzle.grid.as_ref()).map(|(second, grid)| {
-        let differs = |&cell: &_| second.cells[grid.index(cell)] != solutions[0].cells[grid.index(cell)];
+    let differing = solutions.get(1).zip(puzzle.board.as_ref()).map(|(second, grid)| {
+        let differs = |&cell: &_| second.sites[grid.index(cell)] != solutions[0].sites[grid.index(cell)];
         grid.cells().filter(differs).map(|cell| cell.to_string()).collect::<Vec<_>>()
     });
     solutions
@@ -109,7 +109,7 @@ fn on_one_line(document: &Document, solution: &Solution, status: Option<Status>)
     let puzzle = &document.puzzle;
     let values = puzzle.variables.iter().zip(&solution.values).filter(|(variable, _)| !variable.is_hidden);
     let values = values.map(|(variable, value)| format!("{}={}", variable.name, render::value(variable, value)));
-    let mut line = one_line::cells(puzzle, solution.cells.iter().copied().map(Some));
+    let mut line = one_line::cells(puzzle, solution.sites.iter().copied().map(Some));
     for part in status.map(|status| status.to_string()).into_iter().chain(values).chain(puzzle.read(solution)) {
         line.extend([if line.is_empty() { "" } else { " " }, &report::printable(&part).replace('\n', " ")]);
     }
@@ -140,7 +140,7 @@ fn advice(job: &Job, outcome: &Outcome, options: &Options, goal: Goal) -> Vec<Di
     let (document, status, mut notes) = (job.document, outcome.status, Vec::new());
     let note = |message: &str| Diagnostic::new(format!("{}:{}: {message}", document.source, document.line));
     let is_improper = matches!(status, Status::None | Status::Multiple);
-    if status == Status::None && engine::needs_equal_lines(&document.puzzle, options) {
+    if status == Status::None && needs_equal_lines(&document.puzzle, options) {
         let message = "this has no solution only because its rows, and its columns, must all differ";
         notes.push(note(message).help("if they may repeat, add `-r 'equal-lines allowed'`"));
     } else if is_improper && (document.has_drawings || document.ruleset.is_some()) {
@@ -152,7 +152,7 @@ fn advice(job: &Job, outcome: &Outcome, options: &Options, goal: Goal) -> Vec<Di
             ..note
         });
     }
-    if is_improper && job.number == 0 && document.puzzle.grid.is_some() {
+    if is_improper && job.number == 0 && document.puzzle.board.is_some() {
         let gain = if status == Status::None {
             "finds the clues that clash"
         } else {
@@ -161,7 +161,7 @@ fn advice(job: &Job, outcome: &Outcome, options: &Options, goal: Goal) -> Vec<Di
         notes.push(Diagnostic::new(format!("`satgrid explain` {gain}")));
     }
     if status == Status::Unique
-        && document.claimed_solution.as_ref().is_some_and(|claimed| *claimed != outcome.solutions[0].cells)
+        && document.claimed_solution.as_ref().is_some_and(|claimed| *claimed != outcome.solutions[0].sites)
     {
         notes.push(note("the solution stored in this file is another; a clue may have a special meaning here"));
     }
@@ -176,7 +176,7 @@ fn advice(job: &Job, outcome: &Outcome, options: &Options, goal: Goal) -> Vec<Di
 
 fn list(job: &Job, options: &Options, limit: Option<u64>) -> Result<Reply> {
     let (document, puzzle) = (job.document, &job.document.puzzle);
-    let is_framed = !job.flags.json && !document.is_one_line && puzzle.grid.is_some();
+    let is_framed = !job.flags.json && !document.is_one_line && puzzle.board.is_some();
     if is_framed {
         job.batch.print(&job.heading());
     }
@@ -202,4 +202,11 @@ fn list(job: &Job, options: &Options, limit: Option<u64>) -> Result<Reply> {
         String::new()
     };
     Ok(Reply { text, exit, notes: vec![Diagnostic::new(summary)], tally: Some(status.to_string()), ..Reply::default() })
+}
+
+fn needs_equal_lines(puzzle: &satgrid_puzzle::Puzzle, options: &Options) -> bool {
+    let mut relaxed = puzzle.clone();
+    let board =
+        relaxed.board.as_mut().filter(|board| board.genre.keyword == "binary" && board.setting("equal-lines") == 0);
+    board.map(|board| board.set("equal-lines", 1)).is_some() && engine::has_any_solution(&relaxed, options)
 }

@@ -1,3 +1,10 @@
-//! A puzzle or a solution as a picture.
+//! A puzzle or a solution, for the terminal and as SVG.
 
 pub mod svg;
+
+use satgrid_puzzle::Board;
+
+/// A row's letter or, on a board with more rows than there are letters, its number.
+fn row_name(board: &Board, row: usize) -> String {
+    if board.rows <= 26 { char::from(b'A' + row as u8).into() } else { (row + 1).to_string() }
+}

@@ -16,7 +16,7 @@ use satgrid_puzzle::{BigInt, Op, Puzzle, TermId, Terms, Type, Variable};
 
 pub(crate) use self::{interval::Interval, linear_form::LinearForm};
 use crate::{
-    Scope, TooLarge,
+    Limit, Scope,
     model::{MAX_DOMAIN, Model, Var},
 };
 
@@ -44,15 +44,16 @@ pub(crate) struct Arithmetic {
 
 impl Arithmetic {
     /// Gives each declared variable its slot, adding the small ones to `model`.
-    pub fn analyse(puzzle: &Puzzle, scope: Scope, model: &mut Model) -> Result<Arithmetic, TooLarge> {
+    pub fn analyse(puzzle: &Puzzle, scope: Scope, model: &mut Model) -> Result<Arithmetic, Limit> {
         let mut this = Arithmetic { must_escape: matches!(scope, Scope::Beyond(_)), ..Arithmetic::default() };
         if puzzle.variables.is_empty() && puzzle.terms.count() == 0 {
             return Ok(this);
         }
         let (terms, roots) = (&puzzle.terms, puzzle.conditions().collect::<Vec<_>>());
         let order = terms.reachable(roots.iter().copied());
-        let digits = puzzle.grid.as_ref().map_or(0..=0, |grid| grid.digits());
-        let digits = Interval::between(*digits.start(), *digits.end());
+        // One range serves all sites; the model has their exact domains.
+        let all_digits = model.domains[..model.site_count].iter().fold(0, |union, domain| union | domain).max(1);
+        let digits = Interval::between(all_digits.trailing_zeros(), all_digits.ilog2());
         let mut bounds = declared_bounds(puzzle, &order);
         let window = match scope {
             Scope::Selectable => TOKEN_WINDOW,
@@ -68,7 +69,7 @@ impl Arithmetic {
             let is_cut = bound.ends().is_none();
             this.is_windowed |= is_cut;
             *bound = bound.cut_to(window);
-            let (low, high) = bound.ends().ok_or(TooLarge::Value)?;
+            let (low, high) = bound.ends().ok_or(Limit::Value)?;
             let slot = match small(bound).filter(|_| !(is_cut && this.must_escape)) {
                 Some((low, high)) => Slot::Small(model.new_var(low, high)),
                 None => Slot::Wide { low: low.clone(), high: high.clone(), can_escape: is_cut && this.must_escape },
@@ -116,9 +117,9 @@ impl Arithmetic {
     }
 
     /// The model's variable for a cell or a small declared variable.
-    pub fn small_var(&self, leaf: &Op, grid_width: usize) -> Option<Var> {
+    pub fn small_var(&self, leaf: &Op) -> Option<Var> {
         match leaf {
-            Op::Cell(cell) => Some(Var(u32::from(cell.row) * grid_width as u32 + u32::from(cell.column))),
+            Op::Site(var) => Some(*var),
             Op::Variable(id) => {
                 if let Slot::Small(var) = self.slots[id.0].0 {
                     Some(var)

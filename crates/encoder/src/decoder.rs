@@ -60,34 +60,44 @@ impl Readout {
     }
 }
 
+/// How the CNF represents a declared variable.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct VariableReadout {
+    /// Its readout.
+    pub readout: Readout,
+    /// It does not tell solutions apart.
+    pub is_hidden: bool,
+}
+
 /// The readouts of a whole puzzle.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Decoder {
-    /// The cells, in reading order.
-    pub cells: Vec<Readout>,
-    /// The declared variables, each with whether it is hidden.
-    pub variables: Vec<(Readout, bool)>,
+    /// The board's sites.
+    pub sites: Vec<Readout>,
+    /// The declared variables.
+    pub variables: Vec<VariableReadout>,
 }
 
 impl Decoder {
     /// The solution, given which literals hold. It has not been checked yet.
     pub fn decode(&self, holds: impl Fn(Lit) -> bool) -> Solution {
         Solution {
-            cells: self.cells.iter().map(|cell| u8::try_from(cell.small_value(&holds)).unwrap_or(u8::MAX)).collect(),
-            values: self.variables.iter().map(|(readout, _)| readout.value(&holds)).collect(),
+            sites: self.sites.iter().map(|site| u8::try_from(site.small_value(&holds)).unwrap_or(u8::MAX)).collect(),
+            values: self.variables.iter().map(|variable| variable.readout.value(&holds)).collect(),
         }
     }
 
-    /// The readouts that tell solutions apart: the cells, then the variables that are not hidden.
+    /// The readouts that tell solutions apart: the sites, then the variables that are not hidden.
     pub fn shown(&self) -> impl Iterator<Item = &Readout> {
-        self.cells.iter().chain(self.variables.iter().filter(|variable| !variable.1).map(|variable| &variable.0))
+        let variables = self.variables.iter().filter(|variable| !variable.is_hidden);
+        self.sites.iter().chain(variables.map(|variable| &variable.readout))
     }
 
     /// A clause that holds in every solution but this one. It is empty if there can be no other.
     pub fn differs_from(&self, solution: &Solution) -> Vec<Lit> {
-        let cells = self.cells.iter().zip(&solution.cells).filter_map(|(cell, &digit)| cell.is(digit.into()));
-        let variables = self.variables.iter().zip(&solution.values).filter(|((_, is_hidden), _)| !is_hidden);
-        let pins = cells.chain(variables.flat_map(|((readout, _), value)| readout.pin(value)));
+        let sites = self.sites.iter().zip(&solution.sites).filter_map(|(site, &digit)| site.is(digit.into()));
+        let variables = self.variables.iter().zip(&solution.values).filter(|(variable, _)| !variable.is_hidden);
+        let pins = sites.chain(variables.flat_map(|(variable, value)| variable.readout.pin(value)));
         pins.filter(|lit| !lit.is_constant()).map(|lit| !lit).collect()
     }
 }

@@ -15,7 +15,7 @@ use satgrid_puzzle::Terms;
 
 pub(crate) use self::builder::Builder;
 use crate::{
-    Decoder, Encoded, Readout, Settings, TooLarge,
+    Decoder, Encoded, Limit, Readout, Settings, TooLarge,
     gates::Circuit,
     groups::Groups,
     model::{Constraint, Model, Primitive, Var},
@@ -28,30 +28,40 @@ pub(crate) fn encode(model: &Model, groups: &Groups, terms: &Terms, settings: &S
         builder.cnf.add([]);
     } else {
         let parts = parts::Parts::new(&mut builder);
-        for (index, Constraint { when, primitive }) in model.constraints.iter().enumerate() {
-            let is_presolved = model.is_settled
-                && !matches!(primitive, Primitive::DistinctRows(_) | Primitive::Circuit(..) | Primitive::Defines(..));
-            if is_presolved || !builder.set_conditions(when) {
-                continue;
-            }
-            match primitive {
-                Primitive::Clause(atoms) => builder.clause_of_atoms(atoms),
-                Primitive::AllDifferent(vars) => {
-                    all_different::encode(&mut builder, vars, groups.at_constraint(index), &parts)
-                }
-                Primitive::Linear(linear) => sum::encode(&mut builder, linear)?,
-                Primitive::Subtotal(vars, total) => subtotal::encode(&mut builder, vars, *total)?,
-                Primitive::Table(table) => table::encode(&mut builder, table),
-                Primitive::DistinctRows(rows) => distinct_rows::encode(&mut builder, rows)?,
-                Primitive::Circuit(term, holds) => builder.clause([circuit.truth(*term).is(*holds)]),
-                Primitive::Defines(var, term) => circuit.tie(&mut builder, *var, *term),
-            }
-            builder.make_room(0)?;
+        for (index, constraint) in model.constraints.iter().enumerate() {
+            let blame = |limit| TooLarge { limit, clue: constraint.clue };
+            encode_constraint(&mut builder, &circuit, &parts, index).map_err(blame)?;
         }
         builder.finish_variables();
     }
-    let cells: Vec<Readout> = (0..model.cell_count as u32).map(|index| builder.readout(Var(index))).collect();
-    let decoder = Decoder { cells, variables: circuit.readouts(&builder) };
+    let sites: Vec<Readout> = (0..model.site_count as u32).map(|index| builder.readout(Var(index))).collect();
+    let decoder = Decoder { sites, variables: circuit.readouts(&builder) };
     let selectors: Vec<Lit> = model.selectors.iter().map(|&var| builder.equals(var, 1)).collect();
     Ok(Encoded { cnf: builder.cnf, decoder, selectors, is_windowed: model.arithmetic.is_windowed })
+}
+
+fn encode_constraint(
+    builder: &mut Builder,
+    circuit: &Circuit,
+    parts: &parts::Parts,
+    index: usize,
+) -> Result<(), Limit> {
+    let (model, groups) = (builder.model, builder.groups);
+    let Constraint { when, primitive, .. } = &model.constraints[index];
+    let is_presolved = model.is_settled
+        && !matches!(primitive, Primitive::DistinctRows(_) | Primitive::Circuit(..) | Primitive::Defines(..));
+    if is_presolved || !builder.set_conditions(when) {
+        return Ok(());
+    }
+    match primitive {
+        Primitive::Clause(atoms) => builder.clause_of_atoms(atoms),
+        Primitive::AllDifferent(vars) => all_different::encode(builder, vars, groups.at_constraint(index), parts),
+        Primitive::Linear(linear) => sum::encode(builder, linear)?,
+        Primitive::Subtotal(vars, total) => subtotal::encode(builder, vars, *total)?,
+        Primitive::Table(table) => table::encode(builder, table),
+        Primitive::DistinctRows(rows) => distinct_rows::encode(builder, rows)?,
+        Primitive::Circuit(term, holds) => builder.clause([circuit.truth(*term).is(*holds)]),
+        Primitive::Defines(var, term) => circuit.tie(builder, *var, *term),
+    }
+    builder.make_room(0)
 }

@@ -8,7 +8,7 @@ use satgrid_cnf::{
     dimacs::{self, HeaderCheck},
 };
 
-use crate::{Decoder, Encoded, Readout};
+use crate::{Decoder, Encoded, Readout, VariableReadout};
 
 /// Stored files must stay readable: a change of meaning needs a new version and a migration.
 const VERSION: &str = "1";
@@ -31,9 +31,11 @@ pub fn write(out: &mut impl Write, encoded: &Encoded, puzzle: &str) -> io::Resul
     for line in puzzle.lines().flat_map(|line| line.split('\r')) {
         writeln!(out, "c puzzle |{}", line.replace(|c: char| c.is_control() && c != '\t', " "))?;
     }
-    let cells = decoder.cells.iter().map(|cell| ("cell", cell));
-    let variables =
-        decoder.variables.iter().map(|(readout, hidden)| (if *hidden { "hidden" } else { "variable" }, readout));
+    let cells = decoder.sites.iter().map(|cell| ("cell", cell));
+    let variables = decoder
+        .variables
+        .iter()
+        .map(|VariableReadout { readout, is_hidden }| (if *is_hidden { "hidden" } else { "variable" }, readout));
     for (kind, readout) in cells.chain(variables) {
         match readout {
             Readout::Fixed(value) => writeln!(out, "c {kind} fixed {value}")?,
@@ -73,8 +75,10 @@ pub fn read(input: impl BufRead) -> Result<Export, SyntaxError> {
             ("satgrid", Some(_)) => return Err(error("this format comes from a newer satgrid; upgrade to read it")),
             _ if !is_versioned => {}
             ("puzzle", _) => export.puzzle.extend([rest.strip_prefix('|').unwrap_or(rest), "\n"]),
-            ("cell", _) => export.decoder.cells.push(readout()?),
-            ("variable" | "hidden", _) => export.decoder.variables.push((readout()?, kind == "hidden")),
+            ("cell", _) => export.decoder.sites.push(readout()?),
+            ("variable" | "hidden", _) => {
+                export.decoder.variables.push(VariableReadout { readout: readout()?, is_hidden: kind == "hidden" })
+            }
             _ => {}
         }
     }

@@ -1,7 +1,7 @@
 //! From a puzzle to CNF and back.
 //!
 //! ```text
-//! Puzzle --lower--> Model --presolve, implied--> Model --encode--> Cnf + Decoder
+//! Rulebook --lower--> Model --presolve, implied--> Model --encode--> Cnf + Decoder
 //! ```
 //!
 //! Rules lower to a few primitives and never write clauses, so every rule gains from every
@@ -23,9 +23,9 @@ mod settings;
 mod tests;
 
 use satgrid_cnf::{Cnf, Lit};
-use satgrid_puzzle::Puzzle;
+use satgrid_puzzle::{ClueId, Puzzle, Rulebook};
 
-pub use decoder::{Decoder, Readout};
+pub use decoder::{Decoder, Readout, VariableReadout};
 pub use settings::{AmoEncoding, Choice, Implied, Settings, SumEncoding};
 
 /// The most CNF variables that a puzzle may need.
@@ -35,7 +35,23 @@ pub const MAX_CLAUSES: usize = 8_000_000;
 
 /// A puzzle past one of the limits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum TooLarge {
+#[error("{limit}")]
+pub struct TooLarge {
+    /// Which limit.
+    pub limit: Limit,
+    /// The clue that was being encoded when it was passed.
+    pub clue: Option<ClueId>,
+}
+
+impl From<Limit> for TooLarge {
+    fn from(limit: Limit) -> TooLarge {
+        TooLarge { limit, clue: None }
+    }
+}
+
+/// A limit on what can be encoded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Limit {
     /// Too many variables or clauses.
     #[error("the CNF would pass the limit of {MAX_VARIABLES} variables or {MAX_CLAUSES} clauses")]
     Formula,
@@ -69,9 +85,9 @@ pub struct Encoded {
     pub is_windowed: bool,
 }
 
-/// Encodes `puzzle`. The same arguments always give the same clauses in the same order.
-pub fn encode(puzzle: &Puzzle, settings: &Settings, scope: Scope) -> Result<Encoded, TooLarge> {
-    encode_model(lower::lower(puzzle, scope)?, puzzle, settings)
+/// Encodes a puzzle. The same arguments always give the same clauses in the same order.
+pub fn encode(rules: &Rulebook, settings: &Settings, scope: Scope) -> Result<Encoded, TooLarge> {
+    encode_model(lower::lower(rules, scope)?, rules.puzzle, settings)
 }
 
 fn encode_model(mut model: model::Model, puzzle: &Puzzle, settings: &Settings) -> Result<Encoded, TooLarge> {

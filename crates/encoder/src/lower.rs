@@ -1,29 +1,23 @@
-//! From rules as people mean them to the model's primitives.
+//! From a puzzle's general rules to the model's primitives.
 
-mod binary;
 mod cliques;
 mod conditions;
-mod lines;
-mod outside;
-mod rules;
 
-use satgrid_puzzle::{Cell, Grid, Kind, Puzzle, Rule};
+use satgrid_puzzle::{ClueId, Entry, Rule, Rulebook, Source, Sum};
 
+use self::conditions::Conditions;
 use crate::{
-    MAX_CLAUSES, Scope, TooLarge,
+    Limit, MAX_CLAUSES, Scope, TooLarge,
     arithmetic::Arithmetic,
-    model::{Atom, Model, Var},
+    model::{Atom, Linear, Model, Primitive, UNBOUNDED},
 };
 
 /// A constraint takes the memory of about this many clauses.
 const CLAUSES_PER_CONSTRAINT: usize = 8;
 
-pub(crate) fn lower(puzzle: &Puzzle, scope: Scope) -> Result<Model, TooLarge> {
-    let mut model = Model::default();
-    if let Some(grid) = &puzzle.grid {
-        model.constraints.reserve(3 * grid.columns + puzzle.clues.len());
-        lower_grid(&mut model, grid);
-    }
+pub(crate) fn lower(rules: &Rulebook, scope: Scope) -> Result<Model, TooLarge> {
+    let puzzle = rules.puzzle;
+    let mut model = Model::over(rules.domains(), rules.board.site_count());
     model.arithmetic = Arithmetic::analyse(puzzle, scope, &mut model)?;
     if model.is_refuted {
         return Ok(model);
@@ -31,15 +25,13 @@ pub(crate) fn lower(puzzle: &Puzzle, scope: Scope) -> Result<Model, TooLarge> {
     if scope == Scope::Selectable {
         model.selectors = puzzle.clues.iter().map(|_| model.new_flag().var).collect();
     }
-    let mut conditions = conditions::Conditions::new(&puzzle.terms, scope);
-    for (index, rule) in puzzle.rules().enumerate() {
-        model.when(selector(&model, index), |model| match (rule, &puzzle.grid) {
-            (Rule::Holds(term), _) => conditions.require(model, *term),
-            (_, Some(grid)) => rules::lower(model, Board { puzzle, grid }, rule),
-            (_, None) => unreachable!("only conditions can do without a grid"),
-        });
+    model.constraints.reserve(rules.entries().len());
+    let mut conditions = Conditions::new(&puzzle.terms, scope);
+    for entry in rules.entries() {
+        model.clue = if let Source::Clue(clue) = entry.source { Some(clue) } else { None };
+        lower_entry(&mut model, &mut conditions, entry);
         if model.constraints.len() > MAX_CLAUSES / CLAUSES_PER_CONSTRAINT {
-            return Err(TooLarge::Formula);
+            return Err(TooLarge { limit: Limit::Formula, clue: model.clue });
         }
     }
     conditions.finish(&mut model);
@@ -47,56 +39,33 @@ pub(crate) fn lower(puzzle: &Puzzle, scope: Scope) -> Result<Model, TooLarge> {
 }
 
 /// The atom that switches a clue on, when clues can be switched.
-fn selector(model: &Model, clue: usize) -> Option<Atom> {
-    model.selectors.get(clue).map(|&var| model.is(var, 1))
+fn selector(model: &Model, clue: ClueId) -> Option<Atom> {
+    model.selectors.get(clue.0).map(|&var| model.is(var, 1))
 }
 
-fn lower_grid(model: &mut Model, grid: &Grid) {
-    let digits = grid.digits();
-    (model.cell_count, model.grid_width) = (grid.cell_count(), grid.columns);
-    model.domains.reserve(model.cell_count);
-    model.bases.reserve(model.cell_count);
-    for _ in 0..model.cell_count {
-        model.new_var((*digits.start()).into(), (*digits.end()).into());
-    }
-    let houses = grid.houses().map(|(_, cells)| cells.iter().map(|&cell| Var(grid.index(cell) as u32)).collect());
-    match grid.kind {
-        Kind::Sudoku(_) => houses.for_each(|house| model.all_different(house)),
-        Kind::Binary(rules) => {
-            let mut rows: Vec<Vec<Var>> = houses.collect();
-            let columns = rows.split_off(grid.rows);
-            binary::lower_lines(model, rules, rows);
-            binary::lower_lines(model, rules, columns);
+fn lower_entry(model: &mut Model, conditions: &mut Conditions, entry: &Entry) {
+    // A clue that lifts the rule does so for good, unless it can be switched off.
+    let lifters_off: Option<Vec<Atom>> = entry.unless.iter().map(|&clue| selector(model, clue).map(|on| !on)).collect();
+    let Some(lifters_off) = lifters_off else { return };
+    let is_on = model.clue.and_then(|clue| selector(model, clue));
+    let when = is_on.into_iter().chain(lifters_off).chain(entry.when.iter().copied());
+    model.when(when, |model| match &entry.rule {
+        Rule::AnyOf(atoms) => model.clause(atoms.iter().copied()),
+        Rule::Different(vars) => model.all_different(vars.clone()),
+        Rule::Cage(vars, total) => {
+            let sum = Linear::balance(vars, &[], *total);
+            model.all_different(vars.clone());
+            model.linear(Linear { is_cage: sum.is_plain_equation(), ..sum });
         }
-    }
-}
-
-/// What a rule may need to know besides itself.
-#[derive(Clone, Copy)]
-struct Board<'a> {
-    puzzle: &'a Puzzle,
-    grid: &'a Grid,
-}
-
-impl Board<'_> {
-    fn var(self, cell: Cell) -> Var {
-        Var(self.grid.index(cell) as u32)
-    }
-
-    fn vars(self, cells: &[Cell]) -> Vec<Var> {
-        cells.iter().map(|&cell| self.var(cell)).collect()
-    }
-
-    fn largest(self) -> i64 {
-        (*self.grid.digits().end()).into()
-    }
-
-    /// Adds what `rule` says about `edge`, for as long as no clue lifts it from there.
-    fn unless_exempt(self, model: &mut Model, rule: &Rule, edge: [Cell; 2], add: impl FnOnce(&mut Model)) {
-        let exempting = self.puzzle.rules().enumerate().filter(|(_, other)| other.exempts(rule, edge));
-        let all_off: Option<Vec<Atom>> = exempting.map(|(index, _)| selector(model, index).map(|on| !on)).collect();
-        if let Some(all_off) = all_off {
-            model.when(all_off, add);
+        Rule::Sum(Sum { terms, at_least, at_most }) => {
+            model.linear(Linear::new(
+                terms.iter().copied(),
+                at_least.unwrap_or(-UNBOUNDED),
+                at_most.unwrap_or(UNBOUNDED),
+            ));
         }
-    }
+        Rule::Relation([a, b], relation) => model.relate(*a, *b, relation),
+        Rule::DifferentLines(lines) => model.add(Primitive::DistinctRows(lines.clone())),
+        Rule::Holds(term) => conditions.require(model, *term),
+    });
 }

@@ -1,60 +1,10 @@
 //! Finite-domain variables, and the few primitives to which every rule lowers.
 
-use std::ops::Not;
-
 use num_integer::Integer;
-use satgrid_puzzle::TermId;
-use smallvec::SmallVec;
+pub(crate) use satgrid_puzzle::{Atom, Atoms, MAX_DOMAIN, Mask, Var, bits, is_single};
+use satgrid_puzzle::{ClueId, Domain, TermId};
 
 use crate::arithmetic::Arithmetic;
-
-/// A set of values of one variable: bit `i` stands for the value `base + i`.
-pub(crate) type Mask = u64;
-
-/// The most values that a variable can have. Wider integers go to gates.
-pub(crate) const MAX_DOMAIN: i64 = Mask::BITS as i64;
-
-/// The bits of `mask`, lowest first.
-#[inline]
-pub(crate) fn bits(mut mask: Mask) -> impl Iterator<Item = u32> + Clone {
-    std::iter::from_fn(move || {
-        let lowest = (mask != 0).then(|| mask.trailing_zeros());
-        mask &= mask.wrapping_sub(1);
-        lowest
-    })
-}
-
-#[inline]
-pub(crate) fn is_single(mask: Mask) -> bool {
-    mask & mask.wrapping_sub(1) == 0
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Var(pub u32);
-
-impl Var {
-    #[inline]
-    pub fn index(self) -> usize {
-        self.0 as usize
-    }
-}
-
-/// "The variable takes one of these values", which covers `x = v`, `x >= v` and their negations.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Atom {
-    pub var: Var,
-    pub mask: Mask,
-}
-
-impl Not for Atom {
-    type Output = Atom;
-
-    fn not(self) -> Atom {
-        Atom { mask: !self.mask, ..self }
-    }
-}
-
-pub(crate) type Atoms = SmallVec<[Atom; 2]>;
 
 /// Stands for a missing bound of a sum. Lowering keeps every sum well inside it.
 pub(crate) const UNBOUNDED: i64 = 1 << 61;
@@ -135,6 +85,8 @@ pub(crate) enum Primitive {
 pub(crate) struct Constraint {
     pub when: Atoms,
     pub primitive: Primitive,
+    /// The clue that it comes from; none for a rule of the genre, or one that several clues imply.
+    pub clue: Option<ClueId>,
 }
 
 #[derive(Default)]
@@ -142,9 +94,9 @@ pub(crate) struct Model {
     pub domains: Vec<Mask>,
     pub bases: Vec<i64>,
     pub constraints: Vec<Constraint>,
-    /// The first variables are the cells, in reading order.
-    pub cell_count: usize,
-    pub grid_width: usize,
+    /// The first variables are the board's sites.
+    pub site_count: usize,
+
     /// One Boolean per clue, when clues can be switched off.
     pub selectors: Vec<Var>,
     pub arithmetic: Arithmetic,
@@ -152,16 +104,24 @@ pub(crate) struct Model {
     pub is_refuted: bool,
     /// Presolve has fixed every variable, and so checked every constraint but the circuits.
     pub is_settled: bool,
+    /// The clue of whatever is added next.
+    pub clue: Option<ClueId>,
     /// The conditions of whatever is added next.
     conditions: Atoms,
 }
 
 impl Model {
-    /// A variable over `low..=high`. Small values keep base 0, so that their masks compare.
+    /// A model with these variables, of which the first `site_count` are the board's.
+    pub fn over(domains: &[Domain], site_count: usize) -> Model {
+        let (domains, bases) = domains.iter().map(|domain| (domain.mask, domain.base)).unzip();
+        Model { domains, bases, site_count, ..Model::default() }
+    }
+
+    /// A variable over `low..=high`.
     pub fn new_var(&mut self, low: i64, high: i64) -> Var {
-        let base = if low >= 0 && high < MAX_DOMAIN { 0 } else { low };
+        let Domain { base, mask } = Domain::of(low..=high);
         self.bases.push(base);
-        self.domains.push((Mask::MAX >> (MAX_DOMAIN - 1 - (high - low))) << (low - base));
+        self.domains.push(mask);
         Var(self.domains.len() as u32 - 1)
     }
 
@@ -207,14 +167,17 @@ impl Model {
 
     /// The atom that says that the value of `var` passes `test`.
     pub fn such_that(&self, var: Var, test: impl Fn(i64) -> bool) -> Atom {
-        let passing = bits(self.domain(var)).filter(|&bit| test(self.value(var, bit)));
-        Atom { var, mask: passing.fold(0, |mask, bit| mask | 1 << bit) }
+        Atom { var, mask: self.based_domain(var).passing(test) }
     }
 
     /// The atom `var = value`.
     pub fn is(&self, var: Var, value: i64) -> Atom {
-        let bit = value - self.bases[var.index()];
-        Atom { var, mask: if (0..MAX_DOMAIN).contains(&bit) { 1 << bit } else { 0 } }
+        Atom { var, mask: self.based_domain(var).bit_of(value) }
+    }
+
+    #[inline]
+    fn based_domain(&self, var: Var) -> Domain {
+        Domain { base: self.bases[var.index()], mask: self.domain(var) }
     }
 
     /// Makes all that `add` adds depend on `conditions`.
@@ -227,21 +190,16 @@ impl Model {
     }
 
     pub fn add(&mut self, primitive: Primitive) {
-        self.constraints.push(Constraint { when: Atoms::from_slice(&self.conditions), primitive });
+        self.constraints.push(Constraint { when: Atoms::from_slice(&self.conditions), primitive, clue: self.clue });
     }
 
     pub fn clause(&mut self, atoms: impl IntoIterator<Item = Atom>) {
         let atoms = atoms.into_iter().chain(self.conditions.iter().map(|&condition| !condition)).collect();
-        self.constraints.push(Constraint { when: Atoms::new(), primitive: Primitive::Clause(atoms) });
+        self.constraints.push(Constraint { when: Atoms::new(), primitive: Primitive::Clause(atoms), clue: self.clue });
     }
 
     pub fn linear(&mut self, linear: Linear) {
         self.add(Primitive::Linear(linear));
-    }
-
-    /// `a + gap <= b`.
-    pub fn precedes(&mut self, a: Var, gap: i64, b: Var) {
-        self.linear(Linear::new([(1, a), (-1, b)], -UNBOUNDED, -gap));
     }
 
     pub fn all_different(&mut self, mut vars: Vec<Var>) {

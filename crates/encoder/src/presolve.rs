@@ -146,7 +146,7 @@ impl<'a> Presolver<'a> {
     fn propagate(&mut self) -> Outcome {
         while let Some(index) = self.agenda.pop() {
             self.work += 1;
-            let Constraint { when, primitive } = &self.constraints[index];
+            let Constraint { when, primitive, .. } = &self.constraints[index];
             if !when.iter().all(|&atom| self.is_true(atom)) {
                 continue;
             }

@@ -14,7 +14,7 @@ use crate::{
 /// A model whose variables, with these values, all count as cells.
 fn model_of(domains: &[Vec<i64>]) -> Model {
     let mut model = Model::default();
-    model.cell_count = domains.len();
+    model.site_count = domains.len();
     for values in domains {
         let var = model.new_var(values[0], values[values.len() - 1]);
         model.domains[var.index()] = model.such_that(var, |value| values.contains(&value)).mask;
@@ -27,10 +27,10 @@ fn encoded(model: Model, settings: &Settings) -> Encoded {
 }
 
 fn solutions(Encoded { cnf, decoder, .. }: &Encoded) -> BTreeSet<Vec<i64>> {
-    let (projection, mut found) = (decoder.cells.iter().map(Readout::literals).collect(), BTreeSet::new());
+    let (projection, mut found) = (decoder.sites.iter().map(Readout::literals).collect(), BTreeSet::new());
     let visit = |values: &Propagator| {
         assert!(found.insert(
-            decoder.cells.iter().map(|cell| cell.value(|lit| values.holds(lit)).try_into().unwrap()).collect()
+            decoder.sites.iter().map(|cell| cell.value(|lit| values.holds(lit)).try_into().unwrap()).collect()
         ));
         ControlFlow::Continue(())
     };
@@ -54,7 +54,7 @@ fn brute_force(model: &Model) -> BTreeSet<Vec<i64>> {
             _ => unreachable!(),
         })
     };
-    (0..model.cell_count as u32).map(|var| model.values(Var(var))).multi_cartesian_product().filter(obeys).collect()
+    (0..model.site_count as u32).map(|var| model.values(Var(var))).multi_cartesian_product().filter(obeys).collect()
 }
 
 /// Domains with holes and negative values, repeated variables, conditions and unreachable bounds.
@@ -115,7 +115,7 @@ fn every_at_most_one_is_exact_and_arc_consistent() {
     for (amo, count) in iproduct!(AmoEncoding::all(), 2..=20) {
         let encoded = encoded(model_of(&[(0..count).collect()]), &Settings { amo, ..Settings::default() });
         assert_eq!(solutions(&encoded), (0..count).map(|value| vec![value]).collect());
-        let lits = encoded.decoder.cells[0].literals();
+        let lits = encoded.decoder.sites[0].literals();
         for &chosen in &lits {
             let mut propagator = Propagator::new(&encoded.cnf).unwrap();
             assert!(propagator.assume(chosen));
@@ -133,11 +133,11 @@ fn propagated(sum: SumEncoding, domains: &[Vec<i64>], total: i64, is_cage: bool,
     }
     let Encoded { cnf, decoder, .. } = encoded(model, &Settings { sum, presolve: false, ..Settings::default() });
     let mut propagator = Propagator::new(&cnf).unwrap();
-    assert!(decoder.cells.iter().zip(fixed).all(|(cell, &value)| propagator.assume(cell.is(value).unwrap())));
+    assert!(decoder.sites.iter().zip(fixed).all(|(cell, &value)| propagator.assume(cell.is(value).unwrap())));
     let left = |(cell, values): (&Readout, &Vec<i64>)| {
         values.iter().copied().filter(|&value| !propagator.holds(!cell.is(value).unwrap())).collect()
     };
-    decoder.cells.iter().zip(domains).map(left).collect()
+    decoder.sites.iter().zip(domains).map(left).collect()
 }
 
 #[test]

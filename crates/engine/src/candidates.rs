@@ -1,6 +1,7 @@
 //! The digits that each cell has in some solution.
 
 use satgrid_cnf::{Lit, answer::Answer};
+use satgrid_encoder::Readout;
 use satgrid_puzzle::Puzzle;
 
 use crate::{Error, Options, Stats, Status, window};
@@ -8,7 +9,7 @@ use crate::{Error, Options, Stats, Status, window};
 /// The answer to [`candidates`].
 #[derive(Clone, Debug)]
 pub struct Candidates {
-    /// Each cell's digits, sorted, in reading order. If the status is unknown there may be more.
+    /// Each site's digits, sorted. If the status is unknown there may be more.
     pub digits: Vec<Vec<u8>>,
     /// Whether the grid can be filled in no way, one way or several.
     pub status: Status,
@@ -18,24 +19,19 @@ pub struct Candidates {
 
 /// Asks for a solution with a digit not yet seen in its cell, until there is none.
 pub fn candidates(puzzle: &Puzzle, options: &Options) -> Result<Candidates, Error> {
-    let grid =
-        puzzle.grid.as_ref().ok_or_else(|| Error::Refused("candidates are for cells, and there is no grid".into()))?;
+    let board =
+        puzzle.board.as_ref().ok_or_else(|| Error::Refused("candidates are for cells, and there is no grid".into()))?;
     let options = options.started();
     let mut session = window::open_session(puzzle, &options)?;
-    let cells = &session.encoded.decoder.cells;
-    let mut unseen: Vec<Lit> = cells
-        .iter()
-        .flat_map(|cell| grid.digits().filter_map(|digit| cell.is(digit.into())))
-        .filter(|lit| !lit.is_constant())
-        .collect();
-    let mut digits: Vec<Vec<u8>> = vec![Vec::new(); grid.cell_count()];
+    let mut unseen: Vec<Lit> = session.encoded.decoder.sites.iter().flat_map(Readout::literals).collect();
+    let mut digits: Vec<Vec<u8>> = vec![Vec::new(); board.site_count()];
     let is_exact = loop {
         let model = match session.ask([])? {
             Answer::Satisfiable(model) => model,
             Answer::Unsatisfiable => break !session.encoded.is_windowed,
             Answer::Unknown => break false,
         };
-        for (seen, digit) in digits.iter_mut().zip(session.solution(&model)?.cells) {
+        for (seen, digit) in digits.iter_mut().zip(session.solution(&model)?.sites) {
             if let Err(place) = seen.binary_search(&digit) {
                 seen.insert(place, digit);
             }

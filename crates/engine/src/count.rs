@@ -51,9 +51,10 @@ pub fn for_each_solution(
     limit: Option<u64>,
     mut visit: impl FnMut(&Solution) -> ControlFlow<()>,
 ) -> Result<Count, Error> {
+    let rules = puzzle.rulebook();
     visit_all(puzzle, options, limit, |decoder, values, _| {
         let solution = decoder.decode(|lit| values.holds(lit));
-        puzzle.check(&solution)?;
+        rules.check(&solution)?;
         Ok(visit(&solution))
     })
 }

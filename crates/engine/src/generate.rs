@@ -12,7 +12,7 @@ use itertools::Itertools;
 use satgrid_backend::Random;
 use satgrid_cnf::{Lit, answer::Answer};
 use satgrid_encoder::Scope;
-use satgrid_puzzle::{Cell, ClueId, Global, Grid, Puzzle, Rule, Solution};
+use satgrid_puzzle::{Board, Cell, ClueId, Puzzle, Rule, Solution};
 
 use crate::{Error, Options, session::Session};
 
@@ -46,8 +46,8 @@ pub enum Symmetry {
 }
 
 impl Symmetry {
-    fn orbit(self, grid: &Grid, cell: Cell) -> Vec<Cell> {
-        let (bottom, right) = (grid.rows as u8 - 1, grid.columns as u8 - 1);
+    fn orbit(self, board: &Board, cell: Cell) -> Vec<Cell> {
+        let (bottom, right) = (board.rows as u8 - 1, board.columns as u8 - 1);
         let image = |&Cell { row, column }: &Cell| match self {
             Symmetry::None => Cell { row, column },
             Symmetry::HalfTurn => Cell { row: bottom - row, column: right - column },
@@ -75,24 +75,24 @@ pub struct Recipe {
 /// Puzzle `number` of the recipe's seed.
 pub fn generate(recipe: &Recipe, number: u64, options: &Options) -> Result<Puzzle, Error> {
     let Recipe { template, style, symmetry, seed } = recipe;
-    let Some(grid) = template.grid.as_ref().filter(|_| template.variables.is_empty()) else {
+    let Some(board) = template.board.as_ref().filter(|_| template.variables.is_empty()) else {
         return Err(Error::Refused("generating takes a grid, and no variables".into()));
     };
-    if grid.rows != grid.columns && matches!(symmetry, Symmetry::QuarterTurn | Symmetry::Diagonal) {
+    if board.rows != board.columns && matches!(symmetry, Symmetry::QuarterTurn | Symmetry::Diagonal) {
         return Err(Error::Refused("this symmetry needs a square grid".into()));
     }
     let (options, mut random) = (options.started(), Random::new(*seed, number));
-    let solution = fill(template, grid, &options, &mut random)?;
+    let solution = fill(template, board, &options, &mut random)?;
 
     let mut puzzle = template.clone();
     match style {
         Style::Givens => {}
-        Style::Sums => clues::add_sums(&mut puzzle, grid, &solution, &mut random),
-        Style::Killer => clues::add_cages(&mut puzzle, grid, &solution, &mut random),
+        Style::Sums => clues::add_sums(&mut puzzle, board, &solution, &mut random),
+        Style::Killer => clues::add_cages(&mut puzzle, board, &solution, &mut random),
     }
-    let mut orbits = grid
+    let mut orbits = board
         .cells()
-        .map(|cell| symmetry.orbit(grid, cell))
+        .map(|cell| symmetry.orbit(board, cell))
         .filter(|orbit| orbit.iter().min() == orbit.first())
         .collect_vec();
     random.shuffle(&mut orbits);
@@ -102,20 +102,18 @@ pub fn generate(recipe: &Recipe, number: u64, options: &Options) -> Result<Puzzl
 }
 
 /// A random solution of `template`.
-fn fill(template: &Puzzle, grid: &Grid, options: &Options, random: &mut Random) -> Result<Solution, Error> {
+fn fill(template: &Puzzle, board: &Board, options: &Options, random: &mut Random) -> Result<Solution, Error> {
     let mut seeded = template.clone();
-    let treats_digits_alike = |rule: &Rule| match rule {
-        Rule::Global(global) => Global::forbidden_dots(*global).is_empty(),
-        _ => matches!(rule, Rule::Distinct(_)),
-    };
+    let treats_digits_alike =
+        template.rulebook().entries().iter().all(|entry| matches!(entry.rule, Rule::Different(_)));
     // Then the first row may be anything, and fixing it makes a refutation N! times shorter.
-    if grid.is_sudoku() && template.rules().all(treats_digits_alike) {
-        let mut digits = grid.digits().collect_vec();
+    if treats_digits_alike {
+        let mut digits = board.digits.clone().collect_vec();
         random.shuffle(&mut digits);
-        grid.cells().zip(digits).for_each(|(cell, digit)| seeded.add(Rule::Given(cell, digit)));
+        board.cells().take(board.columns).zip(digits).for_each(|(cell, digit)| seeded.give(cell, digit));
     }
     let mut options = options.clone();
-    if !template.clues.is_empty() || !grid.is_sudoku() {
+    if !template.clues.is_empty() || !treats_digits_alike {
         options = options.with_patience(GRID_PATIENCE);
     }
     options.shuffle = Some(random.below(u32::MAX as usize) as u64);
@@ -138,12 +136,12 @@ fn thin_out(
     solution: &Solution,
     options: &Options,
 ) -> Result<Puzzle, Error> {
-    let grid = puzzle.grid.as_ref().expect("the caller has checked");
+    let board = puzzle.board.as_ref().expect("the caller has checked");
     let scope = if puzzle.clues.len() > fixed { Scope::Selectable } else { Scope::Within(0) };
     let mut session = Session::new(puzzle, options, scope)?;
     let (decoder, selectors) = (session.encoded.decoder.clone(), session.encoded.selectors.clone());
-    let digit = |cell: Cell| solution.cells[grid.index(cell)];
-    let given = |&cell: &Cell| decoder.cells[grid.index(cell)].is(digit(cell).into()).expect("cells are one-hot");
+    let digit = |cell: Cell| solution.sites[board.index(cell)];
+    let given = |&cell: &Cell| decoder.sites[board.index(cell)].is(digit(cell).into()).expect("cells are one-hot");
     selectors.iter().take(fixed).for_each(|&on| session.add_clause([on]));
     session.add_clause(decoder.differs_from(solution));
 
@@ -170,6 +168,6 @@ fn thin_out(
     }
     let mut thinned = puzzle.keeping(|ClueId(index)| index < fixed || is_kept[orbits.len() + index - fixed]);
     let givens = orbits.iter().zip(&is_kept).filter(|(_, is_kept)| **is_kept).flat_map(|(orbit, _)| orbit);
-    givens.sorted().for_each(|&cell| thinned.add(Rule::Given(cell, digit(cell))));
+    givens.sorted().for_each(|&cell| thinned.give(cell, digit(cell)));
     Ok(thinned)
 }

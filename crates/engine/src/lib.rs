@@ -21,11 +21,11 @@ use satgrid_puzzle::Violation;
 
 pub use candidates::{Candidates, candidates};
 pub use count::{Count, Ending, count, for_each_solution};
-pub use explain::{Explanation, Pin, explain};
+pub use explain::{Broken, Explanation, Loose, OpenSite, Pin, explain};
 pub use export::{decode, encode};
 pub use race::solve_racing;
 pub use session::Stats;
-pub use solve::{Goal, Outcome, Status, needs_equal_lines, solve};
+pub use solve::{Goal, Outcome, Status, has_any_solution, solve};
 
 /// How to answer a question.
 #[derive(Clone, Debug, Default)]
@@ -73,4 +73,8 @@ pub enum Error {
     /// An encoding let a wrong solution through.
     #[error("a solution failed its check ({0}); this is a fault in satgrid, please report it with the puzzle")]
     Unsound(#[from] Violation),
+}
+
+impl Error {
+    const UNDECIDED: Error = Error::OutOfTime("the search ended undecided");
 }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use satgrid_backend::{Random, Solver};
 use satgrid_cnf::{Assignment, Lit, answer::Answer};
 use satgrid_encoder::{Encoded, Scope};
-use satgrid_puzzle::{Puzzle, Solution};
+use satgrid_puzzle::{Puzzle, Rulebook, Solution};
 
 use crate::{Error, Options};
 
@@ -25,7 +25,7 @@ pub struct Stats {
 }
 
 pub(crate) struct Session<'a> {
-    pub puzzle: &'a Puzzle,
+    pub rules: Rulebook<'a>,
     pub encoded: Encoded,
     pub stats: Stats,
     options: &'a Options,
@@ -36,10 +36,11 @@ pub(crate) struct Session<'a> {
 impl<'a> Session<'a> {
     pub fn new(puzzle: &'a Puzzle, options: &'a Options, scope: Scope) -> Result<Self, Error> {
         let start = Instant::now();
-        let encoded = satgrid_encoder::encode(puzzle, &options.settings, scope)?;
+        let rules = puzzle.rulebook();
+        let encoded = satgrid_encoder::encode(&rules, &options.settings, scope)?;
         let (variables, clauses) = (encoded.cnf.variable_count(), encoded.cnf.clause_count());
         let stats = Stats { variables, clauses, encode: start.elapsed(), ..Stats::default() };
-        Ok(Session { puzzle, encoded, stats, options, solver: None })
+        Ok(Session { rules, encoded, stats, options, solver: None })
     }
 
     fn with_solver<T>(&mut self, work: impl FnOnce(&mut dyn Solver) -> T) -> T {
@@ -79,7 +80,7 @@ impl<'a> Session<'a> {
         match self.ask(assumptions)? {
             Answer::Satisfiable(model) => Ok(Some(model)),
             Answer::Unsatisfiable => Ok(None),
-            Answer::Unknown => Err(Error::OutOfTime("the search ended undecided")),
+            Answer::Unknown => Err(Error::UNDECIDED),
         }
     }
 
@@ -96,7 +97,7 @@ impl<'a> Session<'a> {
     /// The solution in `model`, once it has passed the check.
     pub fn solution(&self, model: &Assignment) -> Result<Solution, Error> {
         let solution = self.encoded.decoder.decode(|lit| model.holds(lit));
-        self.puzzle.check(&solution)?;
+        self.rules.check(&solution)?;
         Ok(solution)
     }
 }

@@ -2,7 +2,7 @@
 
 use satgrid_cnf::answer::Answer;
 use satgrid_encoder::Scope;
-use satgrid_puzzle::{BinaryRules, Grid, Kind, Puzzle, Solution};
+use satgrid_puzzle::{Puzzle, Solution};
 
 use crate::{
     Error, Options, Stats,
@@ -88,15 +88,8 @@ pub(crate) fn solve_within(puzzle: &Puzzle, options: &Options, goal: Goal, bits:
     Ok(Outcome { status, solutions, stats: session.stats, is_windowed: session.encoded.is_windowed })
 }
 
-/// For a binary puzzle with no solution: whether it has one once lines may repeat.
-pub fn needs_equal_lines(puzzle: &Puzzle, options: &Options) -> bool {
-    let Some(Grid { kind: Kind::Binary(rules @ BinaryRules { allows_equal_lines: false, .. }), rows, columns }) =
-        puzzle.grid
-    else {
-        return false;
-    };
-    let kind = Kind::Binary(BinaryRules { allows_equal_lines: true, ..rules });
-    let relaxed = Puzzle { grid: Some(Grid { rows, columns, kind }), ..puzzle.clone() };
+/// Whether a solution turns up soon enough for a question that the user did not ask.
+pub fn has_any_solution(puzzle: &Puzzle, options: &Options) -> bool {
     let options = options.started().with_patience(window::PATIENCE);
-    solve(&relaxed, &options, Goal::First).is_ok_and(|outcome| outcome.status == Status::Solved)
+    solve(puzzle, &options, Goal::First).is_ok_and(|outcome| outcome.status == Status::Solved)
 }

@@ -3,6 +3,7 @@
 //! The format has no specification. The meaning of its keys follows dclamage's SudokuSolver, whose
 //! userscript defines many of them.
 
+mod clues;
 mod keys;
 mod link;
 mod lz_string;

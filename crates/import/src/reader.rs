@@ -11,7 +11,7 @@ use std::{
 pub(crate) use self::items::{Item, Items};
 use crate::grid::{self, Block, Splitter, Taken};
 use satgrid_language::{
-    self as language, Diagnostic, Document, Layout,
+    self as language, Diagnostic, Document, Layout, Statement,
     diagnostic::Result,
     source::{self, Input, Line, Lines, MAX_LINE_BYTES},
 };
@@ -58,7 +58,7 @@ impl Reader {
             events: VecDeque::new(),
             is_finished: false,
         };
-        reader.rules.iter().for_each(|rule| reader.splitter.layout.absorb_if_valid(rule));
+        reader.rules.iter().for_each(|rule| drop(reader.splitter.layout.absorb(&Statement::on(rule))));
         reader
             .items
             .names
@@ -182,7 +182,7 @@ impl TextReader {
     fn add_statement(&mut self, line: Line) {
         self.splitter.pass_text("");
         if self.draft.is_none() {
-            self.splitter.layout.absorb_if_valid(&line);
+            self.splitter.layout.absorb(&Statement::on(&line)).ok();
         }
         let statements = self.draft.as_mut().map_or(&mut self.common, |draft| &mut draft.statements);
         if statements.len() < MAX_STATEMENTS {
@@ -205,16 +205,18 @@ impl TextReader {
     }
 
     fn build(&self, Draft { body, statements }: Draft) -> Result<Document> {
-        let statements: Vec<&Line> = self.common.iter().chain(&statements).chain(&self.rules).collect();
+        let statements: Vec<Statement> =
+            self.common.iter().chain(&statements).chain(&self.rules).map(Statement::on).collect();
         let (body, layout) = (body?, Layout::of(&statements)?);
         let mut document = match body {
             Body::Grid(block) => grid::interpret(&block, &layout, &statements)?,
             Body::Whole(document) => *document,
             Body::StatementsOnly => self.without_rows(&layout)?,
         };
-        layout.apply(&mut document.puzzle)?;
+        let start = Line { source: document.source.clone(), number: document.line, text: String::new() };
+        layout.apply(&mut document.puzzle, &start)?;
         language::apply(&mut document, &statements)?;
-        if document.puzzle.grid.is_none() && document.puzzle.variables.is_empty() {
+        if document.puzzle.board.is_none() && document.puzzle.variables.is_empty() {
             let start = Line { source: document.source, number: 1, text: String::new() };
             let help = "a puzzle is a grid, a link, a game ID, SMT-LIB, or variables such as `int x in 0..9`";
             return Err(start.error("found no puzzle").help(help));
@@ -224,7 +226,7 @@ impl TextReader {
 
     fn without_rows(&self, layout: &Layout) -> Result<Document> {
         let mut document = Document { source: self.items.source(), line: 1, ..Document::default() };
-        document.puzzle.grid = layout.empty_grid()?;
+        document.puzzle.board = layout.empty_board()?;
         Ok(document)
     }
 }

@@ -2,9 +2,13 @@
 
 use itertools::Itertools;
 use percent_encoding::percent_decode_str;
-use satgrid_puzzle::{BinaryRules, Cell, Global, Grid, Kind, MAX_BINARY_SIDE, MAX_SUDOKU_SIDE, Puzzle, Regions, Rule};
-
+use satgrid_genres::{
+    binary::{BINARY, EQUAL_LINES},
+    sudoku::SUDOKU,
+    variants::{cage::CAGE, diagonal},
+};
 use satgrid_language::{Document, diagnostic, source::Line};
+use satgrid_puzzle::{Cell, Puzzle, Regions};
 
 type Result<T> = std::result::Result<T, String>;
 
@@ -65,21 +69,16 @@ fn read_parameters(text: &str) -> Option<Parameters<'_>> {
 
 fn unruly(parameters: &Parameters, description: &str) -> Result<Puzzle> {
     let (columns, rows) = (parameters.first, parameters.second.unwrap_or(parameters.first));
-    if rows.max(columns) > MAX_BINARY_SIDE || rows < 2 {
-        return Err(format!("its size is past the limit of {MAX_BINARY_SIDE}x{MAX_BINARY_SIDE}"));
-    }
-    let rules = BinaryRules { allows_equal_lines: !parameters.flags.starts_with('u'), ..BinaryRules::default() };
-    let mut puzzle = Puzzle::on(Grid { rows, columns, kind: Kind::Binary(rules) });
+    let mut board = BINARY.board(rows, columns)?;
+    board.set(EQUAL_LINES, (!parameters.flags.starts_with('u')).into());
+    let mut puzzle = Puzzle::on(board);
     let mut covered = 0;
     for letter in description.bytes() {
         covered += usize::from(letter.to_ascii_lowercase() - b'a');
         if !letter.eq_ignore_ascii_case(&b'z') {
             // The last letter lands on an imaginary cell.
             if covered < rows * columns {
-                puzzle.add(Rule::Given(
-                    Cell::new(covered / columns, covered % columns),
-                    letter.is_ascii_uppercase().into(),
-                ));
+                puzzle.give(Cell::new(covered / columns, covered % columns), letter.is_ascii_uppercase().into());
             }
             covered += 1;
         }
@@ -95,35 +94,30 @@ fn solo(&Parameters { first, second, flags }: &Parameters, description: &str) ->
     let is_jigsaw = flags.contains('j') || second == Some(1);
     let (rows, columns) = (first, second.unwrap_or(if is_jigsaw { 1 } else { first }));
     let side = rows * columns;
-    if side > MAX_SUDOKU_SIDE {
-        return Err(format!("its size is past the limit of {MAX_SUDOKU_SIDE}x{MAX_SUDOKU_SIDE}"));
-    }
+    let mut board = SUDOKU.board(side, side)?;
     let mut fields = description.split(',');
     let mut field = |name: &str| fields.next().ok_or_else(|| format!("its {name} are missing"));
     let givens = numbers(field("clues")?, side)?;
-    let regions = match is_jigsaw {
+    board.regions = match is_jigsaw {
         false => Regions::Boxes { rows, columns },
-        true => Regions::from_labels(side, &areas(field("regions")?, side)?.into_iter().map(Some).collect_vec())
-            .map_err(|(cell, size)| format!("the region of {cell} has {size} cells"))?,
+        true => Regions::from_labels(areas(field("regions")?, side)?.into_iter().map(Some)),
     };
-    let grid = Grid { rows: side, columns: side, kind: Kind::Sudoku(regions) };
-    let mut puzzle = Puzzle::on(grid.clone());
-    for (cell, given) in grid.cells().zip(givens).filter(|&(_, given)| given > 0) {
-        let digit = u8::try_from(given).ok().filter(|digit| grid.digits().contains(digit));
-        puzzle.add(Rule::Given(cell, digit.ok_or_else(|| format!("{cell} holds {given}"))?));
+    (SUDOKU.accept)(&mut board)?;
+    let mut puzzle = Puzzle::on(board.clone());
+    for (cell, given) in board.cells().zip(givens).filter(|&(_, given)| given > 0) {
+        let digit = u8::try_from(given).ok().filter(|digit| board.digits.contains(digit));
+        puzzle.give(cell, digit.ok_or_else(|| format!("{cell} holds {given}"))?);
     }
-    if flags.contains('x') {
-        [Global::RisingDiagonal, Global::FallingDiagonal]
-            .into_iter()
-            .for_each(|global| puzzle.add(Rule::Global(global)));
+    for kind in [&diagonal::RISING, &diagonal::FALLING].into_iter().filter(|_| flags.contains('x')) {
+        puzzle.add(kind.on(&board, Vec::new(), Vec::new())?);
     }
     if flags.contains('k') {
         let (cages, sums) = (areas(field("cages")?, side)?, numbers(field("sums")?, side)?);
         for cage in cages.iter().unique() {
-            let cells = grid.cells().filter(|&cell| cages[grid.index(cell)] == *cage).collect_vec();
-            let sum = cells.iter().map(|&cell| sums[grid.index(cell)]).filter(|&sum| sum > 0).exactly_one().ok();
+            let cells = board.cells().filter(|&cell| cages[board.index(cell)] == *cage).collect_vec();
+            let sum = cells.iter().map(|&cell| sums[board.index(cell)]).filter(|&sum| sum > 0).exactly_one().ok();
             let sum = sum.ok_or_else(|| format!("the cage of {} does not have exactly one sum", cells[0]))?;
-            puzzle.add(Rule::Cage(cells, Some(sum)));
+            puzzle.add(CAGE.on(&board, cells, vec![sum.into()])?);
         }
     }
     fields.next().map_or(Ok(puzzle), |_| Err("it has more fields than its flags call for".into()))

@@ -2,9 +2,10 @@
 
 use itertools::Itertools;
 use proptest::{prelude::*, test_runner::RngSeed};
+use satgrid_genres::{binary::BINARY, sudoku::SUDOKU};
 use satgrid_import::{Event, Reader, one_line, read_one};
 use satgrid_language::{self as language, Document};
-use satgrid_puzzle::{Cell, Grid, Kind, Puzzle, Regions, Rule};
+use satgrid_puzzle::{Cell, Puzzle, Regions};
 
 const ROWS: [&str; 9] = [
     ".........",
@@ -105,8 +106,8 @@ fn alphabets_of_a_16x16() {
 
 #[test]
 fn the_frame_decides_the_boxes() {
-    let grid = read(&format!("12|..|..\n{}", "..|..|..\n".repeat(5))).puzzle.grid.unwrap();
-    assert_eq!(grid.kind, Kind::Sudoku(Regions::Boxes { rows: 3, columns: 2 }));
+    let grid = read(&format!("12|..|..\n{}", "..|..|..\n".repeat(5))).puzzle.board.unwrap();
+    assert_eq!(grid.regions, Regions::Boxes { rows: 3, columns: 2 });
 }
 
 #[test]
@@ -156,7 +157,7 @@ fn doubt_is_refused_with_the_fix() {
         (with("anti-queen"), "`anti-queen` is no keyword"),
         (with("knights move"), "did you mean `anti-knight`"),
         (with("x-sudoku"), "did you mean `diagonals`"),
-        (with("cage A1 A2 3"), "like `cage A1 A2 B1 = 12`"),
+        (with("cage A1 A2 3"), "like `cage A1 A2 B1 = 10`"),
         (with("pencil A3 = {1, 2}"), "like `pencil A1 = 1 2 5`"),
         (with("read flag{A1..A4}"), "test:10"),
         ("bool rain, wet\nnot wett".into(), "`wett` is neither"),
@@ -184,7 +185,7 @@ fn tatham_ids() {
     let killer = read("2x3k:zj,_a___a______a___a_a_abab__aaaaaa_a__b__a,7_6a9_5_7a12d9_7a6_9c8a6b12b16_7f").puzzle;
     let cells = "315642462315124563653124231456546231".bytes().map(|digit| digit - b'0').collect();
     assert_eq!(
-        (killer.clues.len(), killer.check(&satgrid_puzzle::Solution { cells, values: Vec::new() })),
+        (killer.clues.len(), killer.check(&satgrid_puzzle::Solution { sites: cells, values: Vec::new() })),
         (15, Ok(()))
     );
 }
@@ -194,13 +195,13 @@ proptest! {
 
     #[test]
     fn written_grids_read_back(is_binary: bool, rows in 2..=36usize, columns in 2..=40usize, givens in prop::collection::vec(any::<[u8; 3]>(), 0..60)) {
-        let grid = if is_binary { Grid::binary(rows, columns) } else { Grid::sudoku(rows) };
-        let (mut puzzle, digits) = (Puzzle::on(grid.clone()), grid.digits().collect_vec());
+        let grid = if is_binary { BINARY.board(rows, columns) } else { SUDOKU.board(rows, rows) }.unwrap();
+        let (mut puzzle, digits) = (Puzzle::on(grid.clone()), grid.digits.clone().collect_vec());
         for [row, column, digit] in givens.into_iter().map(|given| given.map(usize::from)) {
-            puzzle.add(Rule::Given(Cell::new(row % grid.rows, column % grid.columns), digits[digit % digits.len()]));
+            puzzle.give(Cell::new(row % grid.rows, column % grid.columns), digits[digit % digits.len()]);
         }
         let back = read(&language::write(&puzzle.clone().into()).unwrap()).puzzle;
-        prop_assert_eq!((back.givens(), back.grid), (puzzle.givens(), puzzle.grid));
+        prop_assert_eq!((back.givens(), back.board), (puzzle.givens(), puzzle.board));
     }
 
     #[test]

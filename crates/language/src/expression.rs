@@ -123,7 +123,7 @@ impl<'a> Parser<'a> {
         let number = match self.peek().map(|token| token.kind.clone()) {
             Some(Kind::Number(value)) => Symbol::Number(value),
             Some(Kind::Word) => {
-                return self.variable().map_or_else(|| self.cell().map(Symbol::Cell), |id| Ok(Symbol::Variable(id)));
+                return self.variable().map_or_else(|| self.site().map(Symbol::Site), |id| Ok(Symbol::Variable(id)));
             }
             _ => return Err(self.expected("a cell, a variable or a number")),
         };

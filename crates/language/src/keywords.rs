@@ -1,168 +1,143 @@
 //! The words that start a statement.
 
-use satgrid_puzzle::{Dot, Global, Line, Mark, Outside, Sort, Word};
+use std::sync::LazyLock;
 
-/// A statement about what the grid is.
+use rustc_hash::FxHashMap;
+use satgrid_genres::{
+    Cells, ClueKind, GENRES, Genre, Setting, clue_kinds,
+    variants::{SHORTHANDS, Shorthand},
+};
+use satgrid_puzzle::Sort;
+
+use crate::types::TYPES;
+
+/// What a statement is about.
+#[derive(Clone, Copy)]
+pub enum Keyword {
+    /// The genre.
+    Genre(&'static Genre),
+    /// One of the genre's settings.
+    Setting(&'static Setting),
+    /// The board, or how its rows are written.
+    Layout(LayoutWord),
+    /// Variables of this sort.
+    Declare(Sort),
+    /// Text to read off a solution.
+    Read,
+    /// A clue.
+    Clue(&'static ClueKind),
+    /// Several rules of the whole board.
+    Shorthand(&'static Shorthand),
+}
+
+/// The statements about the board that belong to no one genre.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Setting {
-    Sudoku,
-    Binary,
+#[allow(missing_docs, reason = "each is the statement of its name")]
+pub enum LayoutWord {
     Size,
     Box,
     Regions,
+    Values,
     Symbols,
     Blank,
-    EqualLines,
-    OddLines,
 }
 
-/// Where a rule has a number, the one here is its default, and 0 stands for one that depends on the grid.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Keyword {
-    Setting(Setting),
-    Declare(Sort),
-    Read,
-    Cage,
-    Distinct,
-    Pencil,
-    Clone,
-    Quadruple,
-    Arrow,
-    Globals(&'static [Global]),
-    Mark(Mark),
-    Dot(Dot),
-    Line(Line),
-    Outside(Outside),
+/// A keyword, and the ways to write it.
+pub struct Spelling {
+    /// What it starts.
+    pub keyword: Keyword,
+    /// The way that is written.
+    pub usual: &'static str,
+    /// The others.
+    pub aliases: &'static [&'static str],
 }
 
-const fn word(bits: u32, signed: bool) -> Keyword {
-    Keyword::Declare(Sort::Word(Word { bits, signed }))
-}
-
-/// Each keyword's spellings; the first is the one written. Hyphens and letter case do not matter.
-const KEYWORDS: &[(Keyword, &[&str])] = &[
-    (Keyword::Setting(Setting::Sudoku), &["sudoku"]),
-    (Keyword::Setting(Setting::Binary), &["binary"]),
-    (Keyword::Setting(Setting::Size), &["size"]),
-    (Keyword::Setting(Setting::Box), &["box", "boxes"]),
-    (Keyword::Setting(Setting::Regions), &["regions"]),
-    (Keyword::Setting(Setting::Symbols), &["symbols"]),
-    (Keyword::Setting(Setting::Blank), &["blank"]),
-    (Keyword::Setting(Setting::EqualLines), &["equal-lines"]),
-    (Keyword::Setting(Setting::OddLines), &["odd-lines"]),
-    (Keyword::Declare(Sort::Bool), &["bool"]),
-    (Keyword::Declare(Sort::Int), &["int"]),
-    (word(8, false), &["u8"]),
-    (word(16, false), &["u16"]),
-    (word(32, false), &["u32"]),
-    (word(64, false), &["u64"]),
-    (word(8, true), &["i8"]),
-    (word(16, true), &["i16"]),
-    (word(32, true), &["i32"]),
-    (word(64, true), &["i64"]),
-    (Keyword::Read, &["read"]),
-    (Keyword::Cage, &["cage", "killer", "killer-cage"]),
-    (Keyword::Distinct, &["distinct", "extra-region"]),
-    (Keyword::Pencil, &["pencil", "pencil-marks"]),
-    (Keyword::Clone, &["clone"]),
-    (Keyword::Quadruple, &["quadruple", "quad"]),
-    (Keyword::Arrow, &["arrow"]),
-    (Keyword::Globals(&[Global::RisingDiagonal]), &["diagonal+"]),
-    (Keyword::Globals(&[Global::FallingDiagonal]), &["diagonal-"]),
-    (Keyword::Globals(&[Global::RisingDiagonal, Global::FallingDiagonal]), &["diagonals"]),
-    (Keyword::Globals(&[Global::AntiKnight]), &["anti-knight"]),
-    (Keyword::Globals(&[Global::AntiKing]), &["anti-king"]),
-    (Keyword::Globals(&[Global::DisjointGroups]), &["disjoint-groups", "disjoint"]),
-    (Keyword::Globals(&[Global::NonConsecutive]), &["non-consecutive"]),
-    (Keyword::Globals(&[Global::NegativeRatio(2)]), &["negative-ratio"]),
-    (Keyword::Globals(&[Global::NonConsecutive, Global::NegativeRatio(2)]), &["negative-kropki"]),
-    (Keyword::Globals(&[Global::NegativeXv]), &["negative-xv"]),
-    (Keyword::Mark(Mark::Odd), &["odd"]),
-    (Keyword::Mark(Mark::Even), &["even"]),
-    (Keyword::Mark(Mark::Minimum), &["minimum"]),
-    (Keyword::Mark(Mark::Maximum), &["maximum"]),
-    (Keyword::Mark(Mark::RowIndexer), &["row-indexer"]),
-    (Keyword::Mark(Mark::ColumnIndexer), &["column-indexer"]),
-    (Keyword::Mark(Mark::BoxIndexer), &["box-indexer"]),
-    (Keyword::Dot(Dot::Difference(1)), &["white-dot", "white", "difference"]),
-    (Keyword::Dot(Dot::Ratio(2)), &["black-dot", "black", "ratio"]),
-    (Keyword::Dot(Dot::X), &["x"]),
-    (Keyword::Dot(Dot::V), &["v"]),
-    (Keyword::Dot(Dot::BlankXv), &["xv-exempt"]),
-    (Keyword::Line(Line::Thermo), &["thermo", "thermometer"]),
-    (Keyword::Line(Line::SlowThermo), &["slow-thermo", "slow-thermometer"]),
-    (Keyword::Line(Line::Palindrome), &["palindrome"]),
-    (Keyword::Line(Line::Between), &["between", "between-line"]),
-    (Keyword::Line(Line::Renban), &["renban"]),
-    (Keyword::Line(Line::Nabner), &["nabner"]),
-    (Keyword::Line(Line::Whisper(0)), &["whisper", "whispers", "german-whisper"]),
-    (Keyword::Line(Line::Entropic), &["entropic", "entropic-line"]),
-    (Keyword::Line(Line::Modular), &["modular", "modular-line"]),
-    (Keyword::Line(Line::RegionSum), &["region-sum", "region-sum-line"]),
-    (Keyword::Line(Line::Zipper), &["zipper", "zipper-line"]),
-    (Keyword::Line(Line::DoubleArrow), &["double-arrow"]),
-    (Keyword::Line(Line::Lockout), &["lockout", "lockout-line"]),
-    (Keyword::Outside(Outside::Sandwich), &["sandwich"]),
-    (Keyword::Outside(Outside::XSum), &["x-sum"]),
-    (Keyword::Outside(Outside::Skyscraper), &["skyscraper"]),
-    (Keyword::Outside(Outside::LittleKiller), &["little-killer"]),
+const LAYOUT_WORDS: [(LayoutWord, &str, &[&str]); 6] = [
+    (LayoutWord::Size, "size", &[]),
+    (LayoutWord::Box, "box", &["boxes"]),
+    (LayoutWord::Regions, "regions", &[]),
+    (LayoutWord::Values, "values", &[]),
+    (LayoutWord::Symbols, "symbols", &[]),
+    (LayoutWord::Blank, "blank", &[]),
 ];
 
-/// The usual spelling of every keyword.
-pub fn keywords() -> impl Iterator<Item = &'static str> {
-    KEYWORDS.iter().map(|entry| entry.1[0])
+/// Every keyword.
+pub fn spellings() -> impl Iterator<Item = Spelling> {
+    let spelling = |keyword, usual, aliases| Spelling { keyword, usual, aliases };
+    let settings = GENRES.iter().flat_map(|genre| genre.settings);
+    (GENRES.iter().map(move |genre| spelling(Keyword::Genre(genre), genre.keyword, genre.aliases)))
+        .chain(settings.map(move |setting| spelling(Keyword::Setting(setting), setting.keyword, &[])))
+        .chain(LAYOUT_WORDS.map(|(word, usual, aliases)| spelling(Keyword::Layout(word), usual, aliases)))
+        .chain(TYPES.map(|(name, sort)| spelling(Keyword::Declare(sort), name, &[])))
+        .chain([spelling(Keyword::Read, "read", &[])])
+        .chain(clue_kinds().map(move |kind| spelling(Keyword::Clue(kind), kind.keyword, kind.aliases)))
+        .chain(SHORTHANDS.iter().map(move |short| spelling(Keyword::Shorthand(short), short.keyword, &[])))
 }
 
-pub(crate) fn spellings() -> impl Iterator<Item = &'static str> {
-    KEYWORDS.iter().flat_map(|entry| entry.1).copied()
+impl Spelling {
+    /// Every way to write it, the usual one first.
+    pub fn all(&self) -> impl Iterator<Item = &'static str> + use<> {
+        [self.usual].into_iter().chain(self.aliases.iter().copied())
+    }
+}
+
+/// A keyword without what does not matter: letter case, and joints but for the last of `diagonal-`.
+fn essence(word: &str) -> String {
+    let is_joint = |&(place, c): &(usize, char)| place + 1 < word.len() && "-_ \t".contains(c);
+    word.char_indices().filter(|entry| !is_joint(entry)).map(|(_, c)| c.to_ascii_lowercase()).collect()
 }
 
 impl Keyword {
-    pub(crate) fn named(name: &str) -> Option<Keyword> {
-        fn letters(word: &str) -> impl Iterator<Item = u8> {
-            let last = word.len().saturating_sub(1);
-            word.bytes()
-                .enumerate()
-                .filter(move |&(i, byte)| i == last || !b"-_ \t".contains(&byte))
-                .map(|(_, byte)| byte.to_ascii_lowercase())
-        }
-        let is_spelt = |spelling: &&str| letters(spelling).eq(letters(name));
-        KEYWORDS.iter().find(|entry| entry.1.iter().any(is_spelt)).map(|entry| entry.0)
+    /// The keyword that `name` spells.
+    pub fn named(name: &str) -> Option<Keyword> {
+        /// No keyword is longer, and a row of a large grid need not be copied to find that out.
+        const MAX_LENGTH: usize = 40;
+        static BY_ESSENCE: LazyLock<FxHashMap<String, Keyword>> = LazyLock::new(|| {
+            spellings().flat_map(|spelling| spelling.all().map(move |name| (essence(name), spelling.keyword))).collect()
+        });
+        let could_be_one = name.len() <= MAX_LENGTH && name.starts_with(|c: char| c.is_ascii_alphabetic());
+        could_be_one.then(|| BY_ESSENCE.get(&essence(name)).copied())?
     }
 
-    pub(crate) fn name(self) -> &'static str {
-        KEYWORDS.iter().find(|entry| entry.0 == self).map_or("", |entry| entry.1[0])
+    /// Whether it states a rule for the whole board, and so needs no cells.
+    pub fn is_global(self) -> bool {
+        matches!(self, Keyword::Shorthand(_) | Keyword::Clue(ClueKind { cells: Cells::None, .. }))
+    }
+
+    /// Whether it says what the board is, rather than what is on it.
+    pub fn is_about_board(self) -> bool {
+        matches!(self, Keyword::Genre(_) | Keyword::Setting(_) | Keyword::Layout(_))
+    }
+
+    /// Whether a puzzle of `genre` can have it.
+    pub fn suits(self, genre: &Genre) -> bool {
+        genre.has_statement(match self {
+            Keyword::Genre(own) => own.keyword,
+            Keyword::Setting(setting) => setting.keyword,
+            Keyword::Layout(LayoutWord::Box) => "box",
+            Keyword::Layout(LayoutWord::Regions) => "regions",
+            Keyword::Layout(LayoutWord::Values) => "values",
+            Keyword::Clue(kind) => kind.keyword,
+            Keyword::Shorthand(shorthand) => shorthand.kinds[0].keyword,
+            Keyword::Layout(_) | Keyword::Declare(_) | Keyword::Read => return true,
+        })
     }
 
     /// A whole statement, for messages.
-    pub(crate) fn example(self) -> Option<String> {
-        let rest = match self {
-            Keyword::Setting(_) | Keyword::Declare(_) | Keyword::Globals(_) => return None,
-            Keyword::Read => r#""flag{" A1..A4 "}""#,
-            Keyword::Cage => "A1 A2 B1 = 12",
-            Keyword::Pencil | Keyword::Quadruple => "A1 = 1 2 5",
-            Keyword::Clone => "A1 A2 = C4 C5",
-            Keyword::Mark(_) | Keyword::Dot(_) => "A1 A2",
-            Keyword::Distinct | Keyword::Arrow | Keyword::Line(_) => "A1..A3 B3",
-            Keyword::Outside(Outside::LittleKiller) => "A3..C1 = 9",
-            Keyword::Outside(_) => "A1..A9 = 5",
-        };
-        Some(format!("{} {rest}", self.name()))
-    }
-
-    pub fn needs_sudoku(self) -> bool {
-        !matches!(self, Keyword::Setting(_) | Keyword::Declare(_) | Keyword::Read | Keyword::Distinct)
+    pub fn example(self) -> Option<&'static str> {
+        match self {
+            Keyword::Read => Some(r#"read "flag{" A1..A4 "}""#),
+            Keyword::Clue(kind) => Some(kind.example),
+            _ => None,
+        }
     }
 }
 
 /// A statement without its comment, and without what spreadsheets and programmers put around it.
-pub(crate) fn body(line: &str) -> &str {
+pub fn body(line: &str) -> &str {
     let line = line.trim_matches(|c: char| c.is_whitespace() || c == ',' || c == ';');
-    let line = line
-        .strip_prefix('"')
-        .and_then(|rest| rest.strip_suffix('"'))
-        .filter(|inner| !inner.contains('"'))
-        .unwrap_or(line);
+    let unquoted = line.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+    let line = unquoted.filter(|inner| !inner.contains('"')).unwrap_or(line);
     let (mut quote, mut characters) = (None, line.char_indices());
     while let Some((place, c)) = characters.next() {
         match (c, quote) {
@@ -180,9 +155,8 @@ pub(crate) fn body(line: &str) -> &str {
 pub fn split_keyword(line: &str) -> Option<(Keyword, &str)> {
     let text = body(line);
     let word_end = |from: usize| {
-        text[from..]
-            .find(|c: char| !c.is_ascii_alphanumeric() && !"-_+".contains(c))
-            .map_or(text.len(), |end| from + end)
+        let length = text[from..].find(|c: char| !c.is_ascii_alphanumeric() && !"-_+".contains(c));
+        length.map_or(text.len(), |length| from + length)
     };
     let first = word_end(0);
     let second = word_end(text.len() - text[first..].trim_start().len());
@@ -190,16 +164,22 @@ pub fn split_keyword(line: &str) -> Option<(Keyword, &str)> {
         let keyword = Keyword::named(&text[..end])?;
         let rest = text[end..].trim_start();
         let rest = rest.strip_prefix(':').unwrap_or(rest).trim_start();
-        let is_operand = match keyword {
-            Keyword::Setting(Setting::Blank | Setting::Symbols | Setting::Regions) => rest.starts_with(['=', '<', '>']),
-            Keyword::Globals([Global::NegativeRatio(_)]) => false,
-            // `I8` is a cell as well as a type, and `x` a variable as well as a clue.
-            Keyword::Declare(_) | Keyword::Dot(Dot::X | Dot::V) => {
-                !rest.starts_with(|c: char| c.is_alphabetic() || c == '_')
-                    || ["as ", "and ", "or "].iter().any(|word| rest.starts_with(word))
-            }
-            _ => rest.starts_with(|c| "=<>!+-*/%&|^(".contains(c)),
-        };
-        (!is_operand).then_some((keyword, rest))
+        (!starts_expression(keyword, end, rest)).then_some((keyword, rest))
     })
+}
+
+/// Whether a word of this length that spells `keyword` is really an operand, to judge by `rest`.
+fn starts_expression(keyword: Keyword, length: usize, rest: &str) -> bool {
+    match keyword {
+        Keyword::Layout(LayoutWord::Blank | LayoutWord::Symbols | LayoutWord::Regions) => {
+            rest.starts_with(['=', '<', '>'])
+        }
+        Keyword::Clue(kind) if kind.takes_a_number_alone() => false,
+        // `I8` is a cell as well as a type, and `x` a variable as well as a clue.
+        _ if length == 1 || matches!(keyword, Keyword::Declare(_)) => {
+            !rest.starts_with(|c: char| c.is_alphabetic() || c == '_')
+                || ["as ", "and ", "or "].iter().any(|word| rest.starts_with(word))
+        }
+        _ => rest.starts_with(|c| "=<>!+-*/%&|^(".contains(c)),
+    }
 }

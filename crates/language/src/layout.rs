@@ -1,219 +1,251 @@
-//! The statements that say what the grid is, rather than what is in it.
+//! The statements that say what the board is, rather than what is on it.
+
+use std::ops::RangeInclusive;
 
 use itertools::Itertools;
-use satgrid_puzzle::{Grid, Kind, MAX_BINARY_SIDE, MAX_SUDOKU_SIDE, Puzzle, Regions};
+use satgrid_genres::{GENRES, Genre, Setting};
+use satgrid_puzzle::{Board, MAX_DOMAIN, MAX_SIDE, Puzzle, Regions};
 
 use crate::{
-    Diagnostic,
     diagnostic::Result,
-    keywords::{Keyword, Setting, split_keyword},
+    keywords::{Keyword, LayoutWord},
     source::Line,
+    statement::Statement,
 };
 
+/// Rows by columns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Size {
+    /// The height.
+    pub rows: usize,
+    /// The width.
+    pub columns: usize,
+}
+
+/// What the statements say of the board. Where one is repeated, the later holds.
 #[derive(Default)]
 pub struct Layout {
-    /// Whether the puzzle is binary, by the first statement that tells.
-    kind: Option<(bool, Line)>,
-    pub size: Option<(usize, usize)>,
+    /// The genres that have every statement so far, and the line that last ruled some out.
+    genres: Option<(Vec<&'static Genre>, Line)>,
+    /// From `size`.
+    pub size: Option<Size>,
+    /// From `symbols`.
     pub symbols: Option<Vec<char>>,
+    /// From `blank`.
     pub blank: Option<String>,
-    boxes: Option<(usize, usize)>,
-    /// One label per cell; empty for none at all.
-    regions: Option<Vec<char>>,
-    allows_equal_lines: Option<bool>,
-    odd_lines_favour_ones: Option<bool>,
-    lines: Vec<(Setting, Line)>,
+    /// From `values`.
+    pub values: Option<RangeInclusive<u8>>,
+    regions: Option<Regions>,
+    /// How many labels `regions` had.
+    label_count: Option<usize>,
+    settings: Vec<(&'static Setting, i64)>,
+    lines: Vec<(LayoutWord, Line)>,
 }
 
-/// `9` or `6x10`.
-fn dimensions(line: &Line, text: &str) -> Result<(usize, usize)> {
-    let (rows, columns) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
-    match (rows.trim().parse(), columns.trim().parse()) {
-        (Ok(rows @ 1..=MAX_BINARY_SIDE), Ok(columns @ 1..=MAX_BINARY_SIDE)) => Ok((rows, columns)),
-        (Ok(1..), Ok(1..)) => Err(too_large(line)),
-        _ => Err(line.error_at(text, "expected rows by columns, as in `2x3`")),
-    }
-}
-
-fn one_of(line: &Line, text: &str, [no, yes]: [&str; 2]) -> Result<bool> {
-    let choice = [no, yes].iter().position(|word| text.eq_ignore_ascii_case(word));
-    choice.map(|choice| choice == 1).ok_or_else(|| line.error_at(text, format!("expected `{yes}` or `{no}`")))
+/// Whether `c` has another job in a grid, and so cannot be a symbol or a label.
+fn is_reserved(c: char) -> bool {
+    ('─'..='╿').contains(&c) || c.is_whitespace() || "|¦#,;:=<>\"'`()[]{}/\\".contains(c)
 }
 
 impl Layout {
-    /// Where a setting is stated twice, the later one holds.
-    pub fn of(statements: &[&Line]) -> Result<Layout> {
+    /// The layout of these statements.
+    pub fn of(statements: &[Statement]) -> Result<Layout> {
         let mut layout = Layout::default();
-        statements.iter().try_for_each(|line| layout.absorb(line)).map(|()| layout)
+        statements.iter().try_for_each(|statement| layout.absorb(statement)).map(|()| layout)
     }
 
-    /// For reading ahead; the error shows when a puzzle is built.
-    pub fn absorb_if_valid(&mut self, line: &Line) {
-        self.absorb(line).ok();
-    }
-
-    fn absorb(&mut self, line: &Line) -> Result<()> {
-        let (setting, rest) = match split_keyword(&line.text) {
-            Some((Keyword::Setting(setting), rest)) => (setting, rest),
-            Some((keyword, _)) if keyword.needs_sudoku() => return self.require_kind(false, line),
-            _ => return Ok(()),
-        };
-        self.lines.push((setting, line.clone()));
-        match setting {
-            Setting::Sudoku | Setting::Binary if !rest.is_empty() => {
+    /// Takes in one more statement.
+    pub fn absorb(&mut self, &Statement { line, keyword, rest }: &Statement) -> Result<()> {
+        match keyword {
+            None => return Ok(()),
+            Some(Keyword::Genre(_)) if !rest.is_empty() => {
                 return Err(line.error_at(rest, "expected the end of the line"));
             }
-            Setting::Sudoku | Setting::Binary => {}
-            Setting::Size => self.size = Some(dimensions(line, rest)?),
-            Setting::Box => (self.boxes, self.regions) = (Some(dimensions(line, rest)?), None),
-            Setting::Regions if rest.eq_ignore_ascii_case("none") => self.regions = Some(Vec::new()),
-            Setting::Regions if rest.is_empty() => return Err(line.error("expected a label for each cell, or `none`")),
-            Setting::Regions => self.regions = Some(rest.chars().filter(|&c| !is_reserved(c)).collect()),
-            Setting::EqualLines => self.allows_equal_lines = Some(one_of(line, rest, ["forbidden", "allowed"])?),
-            Setting::OddLines => self.odd_lines_favour_ones = Some(one_of(line, rest, ["either", "ones"])?),
-            Setting::Blank if rest.is_empty() || rest.contains(char::is_whitespace) => {
+            Some(Keyword::Setting(setting)) => self.settings.push((setting, setting_value(setting, line, rest)?)),
+            Some(Keyword::Layout(word)) => self.absorb_word(word, line, rest)?,
+            Some(_) => {}
+        }
+        keyword.map_or(Ok(()), |keyword| self.narrow_genres(keyword, line))
+    }
+
+    fn absorb_word(&mut self, word: LayoutWord, line: &Line, rest: &str) -> Result<()> {
+        self.lines.push((word, line.clone()));
+        match word {
+            LayoutWord::Size => self.size = Some(size(line, rest)?),
+            LayoutWord::Box => {
+                let Size { rows, columns } = size(line, rest)?;
+                (self.regions, self.label_count) = (Some(Regions::Boxes { rows, columns }), None);
+            }
+            LayoutWord::Regions if rest.eq_ignore_ascii_case("none") => {
+                (self.regions, self.label_count) = (Some(Regions::None), None);
+            }
+            LayoutWord::Regions if rest.is_empty() => {
+                return Err(line.error("expected a label for each cell, or `none`"));
+            }
+            LayoutWord::Regions => {
+                let labels = rest.chars().filter(|&c| !is_reserved(c)).map(|c| (c != '.').then_some(c)).collect_vec();
+                self.label_count = Some(labels.len());
+                self.regions = Some(Regions::from_labels(labels.into_iter().take(MAX_SIDE * MAX_SIDE)));
+            }
+            LayoutWord::Values => self.values = Some(values(line, rest)?),
+            LayoutWord::Blank if rest.is_empty() || rest.contains(char::is_whitespace) => {
                 return Err(line.error("expected the one mark of an empty cell, as in `blank 2`"));
             }
-            Setting::Blank => self.blank = Some(rest.into()),
-            Setting::Symbols => {
-                let symbols = rest.chars().filter(|&c| !c.is_whitespace() && c != ',').collect_vec();
-                if symbols.len() < 2
-                    || !symbols.iter().all_unique()
-                    || symbols.iter().any(|&c| is_reserved(c) || c == '.')
-                {
-                    return Err(line.error_at(
-                        rest,
-                        "expected two or more different symbols, and no dot, bracket, quote or separator",
-                    ));
-                }
-                self.symbols = Some(symbols);
-            }
-        }
-        match setting {
-            Setting::Binary | Setting::EqualLines | Setting::OddLines => self.require_kind(true, line),
-            Setting::Sudoku | Setting::Box | Setting::Regions => self.require_kind(false, line),
-            Setting::Size | Setting::Symbols | Setting::Blank => Ok(()),
-        }
-    }
-
-    fn require_kind(&mut self, is_binary: bool, line: &Line) -> Result<()> {
-        match self.kind.get_or_insert_with(|| (is_binary, line.clone())) {
-            (earlier, _) if *earlier == is_binary => Ok(()),
-            (_, earlier) => {
-                let (wanted, other) = (kind_name(is_binary), kind_name(!is_binary));
-                Err(line.error(format!("this is for {wanted}, but `{}` makes the puzzle {other}", earlier.text.trim())))
-            }
-        }
-    }
-
-    pub fn says_binary(&self) -> Option<bool> {
-        self.kind.as_ref().map(|kind| kind.0).or(self.symbols.as_ref().map(|symbols| symbols.len() == 2))
-    }
-
-    /// The statement that makes the puzzle a binary one.
-    pub fn binary_statement(&self) -> Option<&str> {
-        self.kind.as_ref().filter(|kind| kind.0).map(|kind| kind.1.text.trim())
-    }
-
-    pub fn states_regions(&self) -> bool {
-        self.boxes.is_some() || self.regions.is_some()
-    }
-
-    fn line_of(&self, setting: Setting) -> &Line {
-        &self.lines.iter().rfind(|entry| entry.0 == setting).expect("it was stated").1
-    }
-
-    /// The grid that the statements describe when no rows are given.
-    pub fn empty_grid(&self) -> Result<Option<Grid>> {
-        let size = self.size.or(self.boxes.map(|(rows, columns)| (rows * columns, rows * columns)));
-        let Some(line) = self.kind.as_ref().map(|kind| &kind.1).or(self.lines.first().map(|entry| &entry.1)) else {
-            return Ok(None);
-        };
-        match (self.says_binary(), size) {
-            (_, None) => {
-                Err(line.error("there is no grid").help("write its rows, or for an empty one add `size 9` or the like"))
-            }
-            (None, _) => {
-                Err(line.error("the kind of puzzle is not stated").help("add the statement `sudoku` or `binary`"))
-            }
-            (_, Some((rows, columns))) if rows.min(columns) < 2 => Err(line.error("a grid is at least 2x2")),
-            (Some(true), Some((rows, columns))) => Ok(Some(Grid::binary(rows, columns))),
-            (Some(false), Some((rows, _))) if rows > MAX_SUDOKU_SIDE => Err(too_large(line)),
-            (Some(false), Some((rows, _))) => Ok(Some(Grid::sudoku(rows))),
-        }
-    }
-
-    pub fn check_symbols(&self, puzzle: &Puzzle) -> Result<()> {
-        let (Some(symbols), Some(grid)) = (&self.symbols, &puzzle.grid) else { return Ok(()) };
-        let (line, needed) = (self.line_of(Setting::Symbols), grid.digits().count());
-        if symbols.len() != needed {
-            return Err(line.error(format!("this grid has {needed} values, but {} symbols are listed", symbols.len())));
-        }
-        match symbols.iter().find(|symbol| self.blank == Some(symbol.to_string())) {
-            Some(symbol) => Err(line.error(format!("`{symbol}` cannot be both a value and the blank"))),
-            None => Ok(()),
-        }
-    }
-
-    /// Gives the puzzle's grid what is stated.
-    pub fn apply(&self, puzzle: &mut Puzzle) -> Result<()> {
-        self.check_symbols(puzzle)?;
-        let Some(grid) = &mut puzzle.grid else { return Ok(()) };
-        self.symbols.iter().for_each(|symbols| puzzle.symbols.clone_from(symbols));
-        if let Some((is_binary, line)) = self.kind.as_ref().filter(|kind| kind.0 == grid.is_sudoku()) {
-            return Err(line.error(format!("this is for {}, and the puzzle is not one", kind_name(*is_binary))));
-        }
-        if self.size.is_some_and(|size| size != (grid.rows, grid.columns)) {
-            return Err(self.line_of(Setting::Size).error(format!("the grid is {}x{}", grid.rows, grid.columns)));
-        }
-        match &mut grid.kind {
-            Kind::Binary(rules) => {
-                rules.allows_equal_lines = self.allows_equal_lines.unwrap_or(rules.allows_equal_lines);
-                rules.odd_lines_favour_ones = self.odd_lines_favour_ones.unwrap_or(rules.odd_lines_favour_ones);
-            }
-            Kind::Sudoku(regions) => {
-                self.stated_regions(grid.columns)?.into_iter().for_each(|stated| *regions = stated)
-            }
+            LayoutWord::Blank => self.blank = Some(rest.into()),
+            LayoutWord::Symbols => self.symbols = Some(symbols(line, rest)?),
         }
         Ok(())
     }
 
-    fn stated_regions(&self, side: usize) -> Result<Option<Regions>> {
-        match (&self.regions, self.boxes) {
-            (Some(labels), _) if labels.is_empty() => Ok(Some(Regions::Irregular(vec![None; side * side]))),
-            (Some(labels), _) => {
-                let line = self.line_of(Setting::Regions);
-                if labels.len() != side * side {
-                    return Err(line.error(format!(
-                        "expected {} labels, one per cell, but found {}",
-                        side * side,
-                        labels.len()
-                    )));
-                }
-                let labels = labels.iter().map(|&label| Some(label).filter(|&label| label != '.')).collect_vec();
-                let wrong_size =
-                    |(cell, size)| line.error(format!("the region of {cell} has {size} cells, not {side}"));
-                Regions::from_labels(side, &labels).map(Some).map_err(wrong_size)
+    fn narrow_genres(&mut self, keyword: Keyword, line: &Line) -> Result<()> {
+        let before = self.genres.as_ref().map_or(GENRES, |(genres, _)| genres);
+        let left = before.iter().copied().filter(|genre| keyword.suits(genre)).collect_vec();
+        if let (Some((genres, earlier)), true) = (&self.genres, left.is_empty()) {
+            let wanted = GENRES.iter().find(|genre| keyword.suits(genre)).map_or("", |genre| genre.noun);
+            let (earlier, other) = (earlier.text.trim(), genres[0].noun);
+            return Err(line.error(format!("this is for a {wanted}, but `{earlier}` makes the puzzle a {other}")));
+        }
+        if left.len() < before.len() {
+            self.genres = Some((left, line.clone()));
+        }
+        Ok(())
+    }
+
+    /// The genre that the statements name or imply, and the line that does so.
+    pub fn genre(&self) -> Option<(&'static Genre, &Line)> {
+        self.genres.as_ref().map(|(genres, line)| (genres[0], line))
+    }
+
+    /// Whether there is a `box` or a `regions`.
+    pub fn states_regions(&self) -> bool {
+        self.regions.is_some()
+    }
+
+    /// The last statement with one of these keywords.
+    fn line_of(&self, words: &[LayoutWord]) -> Option<&Line> {
+        self.lines.iter().rfind(|(word, _)| words.contains(word)).map(|(_, line)| line)
+    }
+
+    /// The size that is stated, or that the boxes imply.
+    pub(crate) fn implied_size(&self) -> Option<Size> {
+        let side = if let Some(Regions::Boxes { rows, columns }) = self.regions { Some(rows * columns) } else { None };
+        self.size.or(side.map(|side| Size { rows: side, columns: side }))
+    }
+
+    /// The board that the statements describe when no rows are given.
+    pub fn empty_board(&self) -> Result<Option<Board>> {
+        let Some(line) = self.genre().map(|(_, line)| line).or(self.lines.first().map(|(_, line)| line)) else {
+            return Ok(None);
+        };
+        let Some(Size { rows, columns }) = self.implied_size() else {
+            return Err(line
+                .error("there is no grid")
+                .help("write its rows, or for an empty one add `size 9` or the like"));
+        };
+        // Symbols tell a genre apart only where its digits do not depend on its size.
+        let has_those_digits = |genre: &&&Genre| {
+            let digits = genre.board(rows, columns).map(|board| board.digit_count() as usize);
+            digits.is_ok_and(|digits| self.symbols.as_ref().is_some_and(|symbols| symbols.len() == digits))
+        };
+        let Some(genre) = self.genre().map(|(genre, _)| genre).or(GENRES.iter().find(has_those_digits).copied()) else {
+            return Err(line.error("the kind of puzzle is not stated").help("add the statement `sudoku` or `binary`"));
+        };
+        genre.board(rows, columns).map(Some).map_err(|message| line.error(message))
+    }
+
+    /// Gives the puzzle's board what is stated. `start` is where the puzzle begins.
+    pub fn apply(&self, puzzle: &mut Puzzle, start: &Line) -> Result<()> {
+        let Some(board) = &mut puzzle.board else { return Ok(()) };
+        let genre = Genre::of(board);
+        if let Some((genres, line)) = self.genres.as_ref().filter(|(genres, _)| !genres.contains(&genre)) {
+            return Err(line.error(format!("this is for a {}, and the puzzle is not one", genres[0].noun)));
+        }
+        let blame = |words: &[LayoutWord], message: String| self.line_of(words).unwrap_or(start).error(message);
+        if self.size.is_some_and(|size| size != Size { rows: board.rows, columns: board.columns }) {
+            return Err(blame(&[LayoutWord::Size], format!("the grid is {}x{}", board.rows, board.columns)));
+        }
+        if let Some(values) = self.values.clone().filter(|values| *values != board.digits) {
+            if !puzzle.clues.is_empty() {
+                return Err(blame(&[LayoutWord::Values], "the values cannot change once there are clues".into()));
             }
-            (None, Some((rows, columns))) if rows * columns == side => Ok(Some(Regions::Boxes { rows, columns })),
-            (None, Some(_)) => Err(self.line_of(Setting::Box).error(format!("a box of this grid holds {side} cells"))),
-            (None, None) => Ok(None),
+            board.digits = values;
+        }
+        self.settings.iter().for_each(|&(setting, value)| board.set(setting.keyword, value));
+        let about_regions = [LayoutWord::Box, LayoutWord::Regions];
+        self.apply_regions(board).map_err(|message| blame(&about_regions, message))?;
+        (genre.accept)(board)
+            .map_err(|message| blame(&[&about_regions[..], &[LayoutWord::Values]].concat(), message))?;
+        if let Some(symbols) = &self.symbols {
+            self.check_symbols(symbols, board).map_err(|message| blame(&[LayoutWord::Symbols], message))?;
+            puzzle.symbols.clone_from(symbols);
+        }
+        Ok(())
+    }
+
+    fn apply_regions(&self, board: &mut Board) -> std::result::Result<(), String> {
+        if let Some(count) = self.label_count.filter(|&count| count != board.area()) {
+            return Err(format!("expected {} labels, one per cell, but found {count}", board.area()));
+        }
+        if let Some(Regions::Boxes { rows, columns }) = self.regions
+            && rows * columns == board.rows.max(board.columns)
+            && !(board.rows.is_multiple_of(rows) && board.columns.is_multiple_of(columns))
+        {
+            return Err("such boxes do not tile this grid".into());
+        }
+        self.regions.iter().for_each(|regions| board.regions.clone_from(regions));
+        Ok(())
+    }
+
+    fn check_symbols(&self, symbols: &[char], board: &Board) -> std::result::Result<(), String> {
+        if symbols.len() as i64 != board.digit_count() {
+            return Err(format!(
+                "this grid has {} values, but {} symbols are listed",
+                board.digit_count(),
+                symbols.len()
+            ));
+        }
+        match symbols.iter().find(|symbol| self.blank == Some(symbol.to_string())) {
+            Some(symbol) => Err(format!("`{symbol}` cannot be both a value and the blank")),
+            None => Ok(()),
         }
     }
 }
 
-fn kind_name(is_binary: bool) -> &'static str {
-    if is_binary { "a binary puzzle" } else { "a sudoku" }
+/// `9` or `6x10`.
+fn size(line: &Line, text: &str) -> Result<Size> {
+    let (rows, columns) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    match (rows.trim().parse(), columns.trim().parse()) {
+        (Ok(rows @ 1..=MAX_SIDE), Ok(columns @ 1..=MAX_SIDE)) => Ok(Size { rows, columns }),
+        (Ok(1..), Ok(1..)) => Err(line.error(format!("this is over the limit of {MAX_SIDE}x{MAX_SIDE}"))),
+        _ => Err(line.error_at(text, "expected rows by columns, as in `2x3`")),
+    }
 }
 
-/// The error for a grid past the limits.
-pub fn too_large(line: &Line) -> Diagnostic {
-    line.error(format!(
-        "this grid is over the limit: {MAX_SUDOKU_SIDE}x{MAX_SUDOKU_SIDE} for sudoku, {MAX_BINARY_SIDE}x{MAX_BINARY_SIDE} for binary puzzles"
-    ))
+/// `0..8` or `0-8`.
+fn values(line: &Line, text: &str) -> Result<RangeInclusive<u8>> {
+    let ends = text.split_once("..").or(text.split_once('-'));
+    match ends.map(|(low, high)| (low.trim().parse::<u8>(), high.trim().parse::<u8>())) {
+        Some((Ok(low), Ok(high))) if low < high && i64::from(high) < MAX_DOMAIN => Ok(low..=high),
+        _ => Err(line.error_at(text, format!("expected a range below {MAX_DOMAIN}, as in `values 0..8`"))),
+    }
 }
 
-/// Whether `c` has another job in a grid, and so cannot be a symbol.
-fn is_reserved(c: char) -> bool {
-    ('─'..='╿').contains(&c) || c.is_whitespace() || "|¦#,;:=<>\"'`()[]{}/\\".contains(c)
+fn symbols(line: &Line, text: &str) -> Result<Vec<char>> {
+    let symbols = text.chars().filter(|&c| !c.is_whitespace() && c != ',').collect_vec();
+    if symbols.len() < 2 || !symbols.iter().all_unique() || symbols.iter().any(|&c| is_reserved(c) || c == '.') {
+        return Err(
+            line.error_at(text, "expected two or more different symbols, and no dot, bracket, quote or separator")
+        );
+    }
+    Ok(symbols)
+}
+
+fn setting_value(setting: &Setting, line: &Line, text: &str) -> Result<i64> {
+    if setting.choices.is_empty() {
+        let number = text.parse::<u8>().ok().filter(|&number| number > 0);
+        return number.map(i64::from).ok_or_else(|| line.error_at(text, "expected a number from 1 to 255"));
+    }
+    let choice = setting.choices.iter().position(|choice| text.eq_ignore_ascii_case(choice));
+    let expected = || format!("expected `{}`", setting.choices.iter().format("` or `"));
+    choice.map(|choice| choice as i64).ok_or_else(|| line.error_at(text, expected()))
 }

@@ -2,16 +2,18 @@
 
 mod clue;
 mod condition;
+mod declaration;
+mod describe;
 pub mod diagnostic;
 mod document;
 mod expression;
 mod keywords;
-#[allow(missing_docs, reason = "the grid reader still shares its fields")]
 mod layout;
 mod operators;
 mod parser;
 mod prose;
 pub mod source;
+mod spell;
 mod spelling;
 mod statement;
 mod token;
@@ -19,13 +21,16 @@ mod types;
 mod write;
 
 pub use self::{
+    declaration::fault_of_name,
+    describe::describe,
     diagnostic::{Diagnostic, Place},
     document::{Document, Inexpressible},
-    keywords::keywords,
-    layout::{Layout, too_large},
+    keywords::{Keyword, LayoutWord, Spelling, body, spellings, split_keyword},
+    layout::{Layout, Size},
     prose::{
         declared_names, is_statement, is_trailing_rule, lettered_cell, looks_like_rule, names_cells, uses_variables,
     },
-    statement::{add_statement, apply},
-    write::{declaration, describe, embed, quote, write},
+    spell::quote,
+    statement::{Scope, Statement, add_statements, apply},
+    write::{declaration, embed, write},
 };

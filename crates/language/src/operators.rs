@@ -41,3 +41,10 @@ const OPERATORS: &[Operator] = &[
 pub(crate) fn spelt(sign: &str) -> Option<Operator> {
     OPERATORS.iter().copied().find(|operator| operator.sign == sign)
 }
+
+pub(crate) fn of(infix: Infix) -> Operator {
+    *OPERATORS
+        .iter()
+        .find(|operator| operator.infix == infix)
+        .expect("expressions have only the operators of the language")
+}

@@ -1,11 +1,11 @@
 //! A cursor over one statement's tokens, with the pieces that all statements share.
 
 use rustc_hash::FxHashMap;
-use satgrid_puzzle::{BigInt, Cell, Puzzle, VariableId};
+use satgrid_puzzle::{BigInt, Cell, Edge, Puzzle, Site, Step, VariableId};
 
 use super::token::{Kind, Token, cell_name, tokens};
 use crate::{
-    Diagnostic,
+    Diagnostic, Document,
     diagnostic::{Result, excerpt},
     source::Line,
 };
@@ -22,20 +22,25 @@ pub(crate) struct Parser<'a> {
     pub notes: &'a mut Vec<Diagnostic>,
     tokens: Vec<Token<'a>>,
     next: usize,
+    cells_listed: usize,
     /// The empty slice at the end of the statement.
     end: &'a str,
 }
 
 impl<'a> Parser<'a> {
     /// `text` is a slice of `line`.
-    pub fn new(
-        line: &'a Line,
-        text: &'a str,
-        puzzle: &'a mut Puzzle,
-        names: &'a Names,
-        notes: &'a mut Vec<Diagnostic>,
-    ) -> Result<Self> {
-        Ok(Parser { line, puzzle, names, notes, tokens: tokens(line, text)?, next: 0, end: &text[text.len()..] })
+    pub fn new(line: &'a Line, text: &'a str, document: &'a mut Document, names: &'a Names) -> Result<Self> {
+        let Document { puzzle, notes, .. } = document;
+        Ok(Parser {
+            line,
+            puzzle,
+            names,
+            notes,
+            tokens: tokens(line, text)?,
+            next: 0,
+            cells_listed: 0,
+            end: &text[text.len()..],
+        })
     }
 
     pub fn peek(&self) -> Option<&Token<'a>> {
@@ -101,9 +106,9 @@ impl<'a> Parser<'a> {
         u32::try_from(self.integer()?).map_err(|_| self.line.error_at(self.since(start), "this number is out of range"))
     }
 
-    /// `= NUMBER`, if it follows.
-    pub fn optional_count(&mut self) -> Result<Option<u32>> {
-        self.eat("=").then(|| self.count()).transpose()
+    /// Whether the statement names a declared variable.
+    pub fn has_variables(&self) -> bool {
+        self.tokens.iter().any(|token| self.names.contains_key(token.text))
     }
 
     /// Takes a declared variable, if one is next.
@@ -113,33 +118,59 @@ impl<'a> Parser<'a> {
         Some(id)
     }
 
-    pub fn cell(&mut self) -> Result<Cell> {
+    fn cell(&mut self) -> Result<Cell> {
         let word = self.word().ok_or_else(|| self.expected("a cell"))?;
         let error = |message: String| self.line.error_at(word, message);
-        let (Some((row, column)), Some(grid)) = (cell_name(word), &self.puzzle.grid) else {
-            let error = error(format!("`{}` is neither a cell nor a declared variable", excerpt(word)));
-            return Err(error.help(format!(
-                "cells look like `B9` or `R2C9`, and need a grid; `int {}` declares a variable",
-                excerpt(word)
-            )));
+        let (Some(name), Some(board)) = (cell_name(word), &self.puzzle.board) else {
+            let word = excerpt(word);
+            let help = format!("cells look like `B9` or `R2C9`, and need a grid; `int {word}` declares a variable");
+            return Err(error(format!("`{word}` is neither a cell nor a declared variable")).help(help));
         };
-        let last = Cell::new(grid.rows - 1, grid.columns - 1);
-        let cell = grid.cell_at(row as i32 - 1, column as i32 - 1).ok_or_else(|| {
-            error(format!("there is no cell `{word}`"))
-                .help(format!("the grid runs from A1 to {last}, and the letter is the row"))
-        })?;
+        let Some(cell) = name.on(board) else {
+            let last = Cell::new(board.rows - 1, board.columns - 1);
+            let help = format!("the grid runs from A1 to {last}, and the letter is the row");
+            return Err(error(format!("there is no cell `{word}`")).help(help));
+        };
         self.advance();
         Ok(cell)
     }
 
-    /// Adds a cell, or the straight runs through corners such as `A1..A9..I9`.
-    pub fn run(&mut self, cells: &mut Vec<Cell>) -> Result<()> {
+    /// A cell that holds a digit, or `edge(A1, A2)`.
+    pub fn site(&mut self) -> Result<Site> {
+        let start = self.here();
+        let has_edges = self.puzzle.board.as_ref().is_some_and(|board| board.edges.is_some());
+        let site = if has_edges && self.eat("edge") { self.edge()?.into() } else { self.cell()?.into() };
+        match self.puzzle.board.as_ref().is_some_and(|board| board.has_site(site)) {
+            true => Ok(site),
+            false => Err(self.line.error_at(self.since(start), format!("`{site}` holds no digit"))),
+        }
+    }
+
+    /// What follows `edge`.
+    fn edge(&mut self) -> Result<Edge> {
+        let start = self.here();
+        let mut node_after = |sign: &str| {
+            self.expect(sign)?;
+            let node = self
+                .word()
+                .and_then(cell_name)
+                .zip(self.puzzle.board.as_ref())
+                .and_then(|(name, board)| name.node_of(board));
+            node.ok_or_else(|| self.expected("an end of the edge, named like a cell")).inspect(|_| self.advance())
+        };
+        let (from, to) = (node_after("(")?, node_after(",")?);
+        self.expect(")")?;
+        Edge::between(from, to).ok_or_else(|| self.line.error_at(self.since(start), "these two are not neighbours"))
+    }
+
+    /// A cell, or the straight runs through corners such as `A1..A9..I9`.
+    pub fn run(&mut self) -> Result<Vec<Cell>> {
         let start = self.here();
         let mut last = self.cell()?;
-        cells.push(last);
-        while self.eat("..") && cells.len() <= MAX_CELLS {
+        let mut cells = vec![last];
+        while self.eat("..") {
             let corner = self.cell()?;
-            let (down, right) = last.step_to(corner);
+            let Step { down, right } = last.step_to(corner);
             if down != 0 && right != 0 && down.abs() != right.abs() {
                 return Err(self.line.error_at(
                     self.since(start),
@@ -150,22 +181,26 @@ impl<'a> Parser<'a> {
                 last.row = last.row.wrapping_add_signed(down.signum() as i8);
                 last.column = last.column.wrapping_add_signed(right.signum() as i8);
                 cells.push(last);
+                self.count_cell(start)?;
             }
         }
-        if cells.len() > MAX_CELLS {
-            return Err(self.line.error_at(start, format!("over the limit of {MAX_CELLS} cells in one statement")));
+        self.count_cell(start).map(|()| cells)
+    }
+
+    fn count_cell(&mut self, start: &str) -> Result<()> {
+        self.cells_listed += 1;
+        match self.cells_listed > MAX_CELLS {
+            true => Err(self.line.error_at(start, format!("over the limit of {MAX_CELLS} cells in one statement"))),
+            false => Ok(()),
         }
-        Ok(())
     }
 
     /// One or more cells and runs, with or without commas.
     pub fn cells(&mut self) -> Result<Vec<Cell>> {
-        let mut cells = Vec::new();
-        loop {
-            self.run(&mut cells)?;
-            if !self.eat(",") && self.word().is_none() {
-                return Ok(cells);
-            }
+        let mut cells = self.run()?;
+        while self.eat(",") || self.word().is_some() {
+            cells.extend(self.run()?);
         }
+        Ok(cells)
     }
 }

@@ -3,10 +3,9 @@
 
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
-use satgrid_puzzle::Dot;
 
 use super::{
-    keywords::{Keyword, Setting, body, split_keyword},
+    keywords::{Keyword, body, split_keyword},
     spelling::{by_other_name, mentioned_global, misspelt_keyword},
     token::cell_name,
 };
@@ -42,15 +41,15 @@ pub fn is_statement(line: &str) -> bool {
     let (count, lower_case) = (rest.split_whitespace().count(), rest.to_lowercase());
     let names_a_puzzle = ["sudoku", "puzzle"].iter().any(|word| lower_case.contains(word));
     match keyword {
-        Keyword::Dot(Dot::X | Dot::V) => cell_count(rest) > 0,
-        Keyword::Setting(Setting::Sudoku | Setting::Binary) => rest.is_empty(),
-        Keyword::Setting(Setting::EqualLines | Setting::OddLines) | Keyword::Declare(_) => true,
-        Keyword::Setting(_) => {
+        Keyword::Clue(kind) if kind.keyword.len() == 1 => cell_count(rest) > 0,
+        Keyword::Genre(_) => rest.is_empty(),
+        Keyword::Setting(_) | Keyword::Declare(_) => true,
+        Keyword::Layout(_) => {
             count <= 1 || words(rest).all(|word| word.len() <= 2 || !word.chars().all(char::is_lowercase))
         }
         _ if cell_count(rest) > 0 || has_comparison(rest) || rest.contains('"') => true,
         _ if names_a_puzzle => false,
-        Keyword::Globals(_) => count <= 2,
+        _ if keyword.is_global() => count <= 2,
         // A title is capitalised, and goes on with words or at most a number.
         _ => {
             let is_capitalised = line.trim_start().starts_with(char::is_uppercase) && line.contains(char::is_lowercase);
@@ -86,7 +85,8 @@ pub fn declared_names(line: &str) -> impl Iterator<Item = &str> {
 
 /// The first cell that is named by a letter and a number.
 pub fn lettered_cell(line: &str) -> Option<&str> {
-    let text = split_keyword(line).filter(|(keyword, _)| !matches!(keyword, Keyword::Setting(_) | Keyword::Declare(_)));
+    let text =
+        split_keyword(line).filter(|(keyword, _)| !keyword.is_about_board() && !matches!(keyword, Keyword::Declare(_)));
     let text = text.map(|(_, rest)| rest).or(split_keyword(line).is_none().then(|| body(line)))?;
     words(text).find(|word| cell_name(word).is_some() && word[1..].bytes().all(|byte| byte.is_ascii_digit()))
 }
@@ -94,9 +94,8 @@ pub fn lettered_cell(line: &str) -> Option<&str> {
 /// Whether the text after a puzzle on its line is a rule, rather than a rating or a remark.
 pub fn is_trailing_rule(rest: &str) -> bool {
     let rest = body(rest).trim_start_matches([',', ';', ':', '|', '"', ' ', '\t']);
-    let has_keyword = split_keyword(rest).is_some_and(|(keyword, after)| {
-        matches!(keyword, Keyword::Globals(_)) && after.is_empty() || cell_count(after) > 0
-    });
+    let has_keyword = split_keyword(rest)
+        .is_some_and(|(keyword, after)| keyword.is_global() && after.is_empty() || cell_count(after) > 0);
     has_keyword || cell_count(rest) > 0 && has_comparison(rest) && !rest.contains(['.', '/'])
 }
 

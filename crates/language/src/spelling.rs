@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::keywords::{Keyword, body, spellings};
+use super::keywords::{body, spellings};
 use crate::diagnostic::closest;
 
 /// What setters also call some rules, in letters alone, and the statement to suggest.
@@ -28,7 +28,8 @@ pub(crate) fn by_other_name(text: &str) -> Option<&'static str> {
 /// A rule for the whole grid that the line lists, marks up or misspells, as in `Rules: *Antinight*`.
 pub(crate) fn mentioned_global(line: &str) -> Option<(&str, &'static str)> {
     let globals = spellings()
-        .filter(|name| matches!(Keyword::named(name), Some(Keyword::Globals(_))))
+        .filter(|spelling| spelling.keyword.is_global())
+        .flat_map(|spelling| spelling.all())
         .map(|name| (letters(name), name))
         .collect_vec();
     body(line).split([',', ';', ':', '&']).flat_map(|part| part.split(" and ")).find_map(|part| {
@@ -42,5 +43,7 @@ pub(crate) fn misspelt_keyword(line: &str) -> Option<(&str, &'static str)> {
     let first = body(line).split(|c: char| c.is_whitespace() || c == ':').next()?;
     let renamed = [body(line), first].into_iter().find_map(|text| Some((text, by_other_name(text)?)));
     let renamed = renamed.filter(|(text, _)| !text.contains(|c: char| c.is_ascii_digit()));
-    renamed.or_else(|| mentioned_global(line)).or_else(|| Some((first, closest(&first.to_lowercase(), spellings())?)))
+    renamed
+        .or_else(|| mentioned_global(line))
+        .or_else(|| Some((first, closest(&first.to_lowercase(), spellings().flat_map(|spelling| spelling.all()))?)))
 }

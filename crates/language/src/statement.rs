@@ -1,134 +1,142 @@
 //! Adding statements to a puzzle.
 
-use satgrid_puzzle::{Clue, Op, Origin, Puzzle, ReadPart, Rule, Sort, Symbol, TermId, Type, Variable, VariableId};
+use itertools::Itertools;
+use satgrid_genres::variants::distinct::DISTINCT;
+use satgrid_puzzle::{Clue, Content, Origin, ReadPart, Symbol, VariableId};
 
-use super::{
+use crate::{
+    Diagnostic, Document, Layout,
     condition::term_of,
+    diagnostic::{Result, excerpt},
     expression::Parsed,
     keywords::{Keyword, body, split_keyword},
     parser::{Names, Parser},
+    source::Line,
     spelling::misspelt_keyword,
     token::{Kind, Token, cell_name},
 };
-use crate::{
-    Diagnostic, Document, Layout,
-    diagnostic::{Result, excerpt},
-    source::Line,
-};
+
+/// A line of puzzle text, split after its keyword.
+#[derive(Clone, Copy)]
+pub struct Statement<'a> {
+    /// The line.
+    pub line: &'a Line,
+    /// Its keyword; none for a condition.
+    pub keyword: Option<Keyword>,
+    /// What follows that, without a comment.
+    pub rest: &'a str,
+}
+
+impl<'a> Statement<'a> {
+    /// The statement on `line`.
+    pub fn on(line: &'a Line) -> Statement<'a> {
+        match split_keyword(&line.text) {
+            Some((keyword, rest)) => Statement { line, keyword: Some(keyword), rest },
+            None => Statement { line, keyword: None, rest: body(&line.text) },
+        }
+    }
+}
 
 /// Adds one or more lines of statements to a puzzle. After an error the puzzle is unchanged.
-pub fn add_statement(document: &mut Document, text: &str) -> std::result::Result<(), Diagnostic> {
-    let lines: Vec<Line> = text.lines().map(|line| Line::loose("statement", line)).collect();
-    let (lines, mut changed): (Vec<&Line>, _) = (lines.iter().collect(), document.clone());
-    if let (Some(line), Some(_)) = (lines.first(), &document.script) {
-        return Err(line.error("statements cannot be added to SMT-LIB").help("assert it in the script"));
+pub fn add_statements(document: &mut Document, text: &str) -> Result<()> {
+    let lines = text.lines().map(|line| Line::loose("statement", line)).collect_vec();
+    let Some(first) = lines.first() else { return Ok(()) };
+    if document.script.is_some() {
+        return Err(first.error("statements cannot be added to SMT-LIB").help("assert it in the script"));
     }
-    let layout = Layout::of(&lines)?;
-    if changed.puzzle.grid.is_none() {
-        changed.puzzle.grid = layout.empty_grid()?;
+    let (statements, mut changed) = (lines.iter().map(Statement::on).collect_vec(), document.clone());
+    let layout = Layout::of(&statements)?;
+    if changed.puzzle.board.is_none() {
+        changed.puzzle.board = layout.empty_board()?;
     }
-    layout.apply(&mut changed.puzzle)?;
-    apply(&mut changed, &lines)?;
+    layout.apply(&mut changed.puzzle, first)?;
+    apply(&mut changed, &statements)?;
     *document = changed;
     Ok(())
 }
 
-/// Adds all but the settings, which the grid has already. Declarations count wherever they stand.
-pub fn apply(document: &mut Document, lines: &[&Line]) -> Result<()> {
-    let Document { puzzle, notes, .. } = document;
-    let mut names: Names =
-        puzzle.variables.iter().enumerate().map(|(id, variable)| (variable.name.clone(), VariableId(id))).collect();
-    let lines: Vec<_> = lines.iter().map(|&line| (line, split_keyword(&line.text))).collect();
-    for &(line, split) in &lines {
-        let Some((Keyword::Declare(sort), rest)) = split else { continue };
-        let (declared, ty) = Parser::new(line, rest, puzzle, &names, notes)?.declaration(sort)?;
-        for name in declared {
-            if names.insert(name.clone(), VariableId(puzzle.variables.len())).is_some() {
-                return Err(line.error(format!("`{name}` is declared twice")));
+/// Adds all statements but those of the [`Layout`].
+pub fn apply(document: &mut Document, statements: &[Statement]) -> Result<()> {
+    let mut scope = Scope::declare(document, statements)?;
+    statements.iter().try_for_each(|statement| scope.add(statement))
+}
+
+/// A puzzle whose variables are all declared, so that its other statements can be read.
+pub struct Scope<'a> {
+    document: &'a mut Document,
+    names: Names,
+}
+
+impl<'a> Scope<'a> {
+    /// Adds the declarations among `statements`, which count wherever they stand.
+    pub fn declare(document: &'a mut Document, statements: &[Statement]) -> Result<Scope<'a>> {
+        let declared = document.puzzle.variables.iter().enumerate();
+        let mut names: Names = declared.map(|(id, variable)| (variable.name.clone(), VariableId(id))).collect();
+        for &Statement { line, keyword, rest } in statements {
+            let Some(Keyword::Declare(sort)) = keyword else { continue };
+            for variable in Parser::new(line, rest, document, &names)?.declaration(sort)? {
+                if names.insert(variable.name.clone(), VariableId(document.puzzle.variables.len())).is_some() {
+                    return Err(line.error(format!("`{}` is declared twice", variable.name)));
+                }
+                document.puzzle.declare(variable);
             }
-            puzzle.declare(Variable { name, ty: ty.clone(), is_hidden: false });
         }
+        Ok(Scope { document, names })
     }
-    for (line, split) in lines {
+
+    /// Adds a statement, unless it is a declaration or belongs to the [`Layout`].
+    pub fn add(&mut self, &Statement { line, keyword, rest }: &Statement) -> Result<()> {
         let text = body(&line.text);
-        if text.is_empty() || matches!(split, Some((Keyword::Setting(_) | Keyword::Declare(_), _))) {
-            continue;
+        if text.is_empty()
+            || keyword.is_some_and(|keyword| keyword.is_about_board() || matches!(keyword, Keyword::Declare(_)))
+        {
+            return Ok(());
         }
-        let parser = Parser::new(line, split.map_or(text, |split| split.1), puzzle, &names, notes);
-        let rules = parser.and_then(|parser| parser.statement(split.map(|split| split.0))).map_err(|mut error| {
-            let example =
-                split.and_then(|(keyword, _)| keyword.example()).map(|example| format!("write it like `{example}`"));
-            let comment = (line.number > 0).then(|| "if this line is no rule, start it with `#`".to_owned());
-            error.help = error.help.or(example.into_iter().chain(comment).reduce(|a, b| format!("{a}; {b}")));
-            error
-        })?;
+        let contents = Parser::new(line, rest, self.document, &self.names)
+            .and_then(|parser| parser.statement(keyword))
+            .map_err(|error| with_usage(error, keyword, line))?;
         // A line with several clues is no quote for any one of them.
-        let origin = Origin {
-            text: (rules.len() == 1).then(|| text.into()),
-            line: Some(line.number).filter(|&number| number > 0),
-        };
-        puzzle.clues.extend(rules.into_iter().map(|rule| Clue { rule, origin: origin.clone() }));
+        let text = (contents.len() == 1).then(|| text.into());
+        let origin = Origin { text, line: Some(line.number).filter(|&number| number > 0) };
+        self.document.puzzle.clues.extend(contents.into_iter().map(|content| Clue { content, origin: origin.clone() }));
+        Ok(())
     }
-    Ok(())
+}
+
+/// Gives an error that has no help of its own an example, and the way to make the line a comment.
+fn with_usage(error: Diagnostic, keyword: Option<Keyword>, line: &Line) -> Diagnostic {
+    let example = keyword.and_then(Keyword::example).map(|example| format!("write it like `{example}`"));
+    let comment = (line.number > 0).then(|| "if this line is no rule, start it with `#`".to_owned());
+    let usage = example.into_iter().chain(comment).reduce(|a, b| format!("{a}; {b}"));
+    Diagnostic { help: error.help.clone().or(usage), ..error }
 }
 
 impl Parser<'_> {
-    fn statement(mut self, keyword: Option<Keyword>) -> Result<Vec<Rule>> {
-        let rules = match (keyword, self.puzzle.grid.clone()) {
-            (None, _) => vec![self.equation()?],
-            (Some(Keyword::Read), _) => self.read().map(|()| Vec::new())?,
-            (Some(Keyword::Distinct), _) => vec![self.distinct()?],
-            (Some(keyword), Some(grid)) => self.clue(keyword, &grid)?,
-            (Some(_), None) => return Err(self.line.error("this rule needs a sudoku grid")),
+    fn statement(mut self, keyword: Option<Keyword>) -> Result<Vec<Content>> {
+        let kinds = match &keyword {
+            None => return self.equation().map(|content| vec![content]),
+            Some(Keyword::Read) => return self.read().map(|()| Vec::new()),
+            Some(Keyword::Clue(kind)) if **kind == DISTINCT && self.has_variables() => {
+                return self.distinct().map(|content| vec![content]);
+            }
+            Some(Keyword::Clue(kind)) => std::slice::from_ref(kind),
+            Some(Keyword::Shorthand(shorthand)) => {
+                self.finish()?;
+                shorthand.kinds
+            }
+            Some(_) => unreachable!("the others are no clues"),
         };
-        self.finish().map(|()| rules)
+        let board = self.puzzle.board.clone().ok_or_else(|| self.line.error("this rule needs a grid"))?;
+        let contents = kinds.iter().map(|kind| self.clues(kind, &board)).flatten_ok().try_collect()?;
+        self.finish().map(|()| contents)
     }
 
-    fn declaration(mut self, sort: Sort) -> Result<(Vec<String>, Type)> {
-        let mut names = Vec::new();
-        while names.is_empty() || self.eat(",") || self.word().is_some_and(|word| !word.eq_ignore_ascii_case("in")) {
-            let name = self.word().ok_or_else(|| self.expected("a name"))?;
-            let is_on_grid =
-                |(row, column): (usize, usize)| self.puzzle.grid.as_ref()?.cell_at(row as i32 - 1, column as i32 - 1);
-            if cell_name(name).and_then(is_on_grid).is_some() {
-                return Err(self
-                    .line
-                    .error_at(name, format!("`{name}` is a cell of the grid"))
-                    .help("choose another name"));
-            }
-            if ["true", "false", "abs", "distinct", "in"].contains(&name.to_lowercase().as_str()) {
-                return Err(self
-                    .line
-                    .error_at(name, format!("`{name}` is a word of the language"))
-                    .help("choose another name"));
-            }
-            names.push(name.into());
-            self.advance();
-        }
-        let ty = match sort {
-            Sort::Bool => Type::Bool,
-            Sort::Word(_) if self.eat("in") => {
-                return Err(self
-                    .line
-                    .error("only `int` takes bounds")
-                    .help("state them as a rule, as in `32 <= k <= 126`"));
-            }
-            Sort::Word(word) => Type::Word(word),
-            Sort::Int if self.eat("in") => {
-                let (start, low) = (self.here(), self.integer()?);
-                self.expect("..")?;
-                let high = self.integer()?;
-                if low > high {
-                    return Err(self.line.error_at(self.since(start), "this range is empty"));
-                }
-                Type::Int(Some((low, high)))
-            }
-            Sort::Int => Type::Int(None),
-        };
-        self.finish().map(|()| (names, ty))
+    fn condition(&mut self, parsed: Parsed) -> Result<Content> {
+        let term = term_of(&parsed, self.line, self.puzzle, self.notes)?;
+        Ok(self.puzzle.content_of(parsed.expression, term))
     }
 
-    fn equation(&mut self) -> Result<Rule> {
+    fn equation(&mut self) -> Result<Content> {
         let text = body(&self.line.text);
         if text.starts_with("- ") {
             let error = self.line.error_at(&text[..1], "this may be a bullet or a minus sign");
@@ -144,37 +152,29 @@ impl Parser<'_> {
             let error = line.error_at(written, format!("`{}` is no keyword here", excerpt(written)));
             error.help(format!("{advice} If this is no rule, start it with `#`"))
         };
-        let term =
-            self.expression().and_then(|parsed| term_of(&parsed, line, self.puzzle, self.notes)).map_err(|error| {
-                match misspelt_keyword(text) {
-                    Some((written, keyword)) if may_be_keyword => {
-                        unknown(written, &format!("did you mean `{keyword}`, at the start of a line?"))
-                    }
-                    None if is_one_word => {
-                        unknown(text, "equations and `distinct` can state a rule that has no keyword.")
-                    }
-                    _ => error,
-                }
-            })?;
-        Ok(as_given(self.puzzle, term).unwrap_or(Rule::Holds(term)))
+        let parsed = self.expression().map_err(|error| match misspelt_keyword(text) {
+            Some((written, keyword)) if may_be_keyword => {
+                unknown(written, &format!("did you mean `{keyword}`, at the start of a line?"))
+            }
+            None if is_one_word => unknown(text, "equations and `distinct` can state a rule that has no keyword."),
+            _ => error,
+        })?;
+        self.condition(parsed)
     }
 
-    fn distinct(&mut self) -> Result<Rule> {
-        let (start, mut cells, mut variables) = (self.here(), Vec::new(), Vec::new());
-        while cells.len() + variables.len() == 0 || self.eat(",") || self.word().is_some() {
+    /// `distinct` with variables among its cells, which makes it a condition.
+    fn distinct(&mut self) -> Result<Content> {
+        let (start, mut leaves) = (self.here(), Vec::new());
+        while leaves.is_empty() || self.eat(",") || self.peek().is_some() {
             match self.variable() {
-                Some(id) => variables.push(id),
-                None => self.run(&mut cells)?,
+                Some(id) => leaves.push(Symbol::Variable(id)),
+                None => leaves.extend(self.run()?.into_iter().map(|cell| Symbol::Site(cell.into()))),
             }
         }
-        if variables.is_empty() {
-            return Ok(Rule::Distinct(cells));
-        }
         let (mut parsed, text) = (Parsed::default(), self.since(start));
-        let leaves = cells.into_iter().map(Symbol::Cell).chain(variables.into_iter().map(Symbol::Variable));
-        let operands: Vec<_> = leaves.map(|leaf| parsed.push(leaf, &[], text)).collect();
+        let operands = leaves.into_iter().map(|leaf| parsed.push(leaf, &[], text)).collect_vec();
         parsed.push(Symbol::Distinct, &operands, text);
-        term_of(&parsed, self.line, self.puzzle, self.notes).map(Rule::Holds)
+        self.condition(parsed)
     }
 
     fn read(&mut self) -> Result<()> {
@@ -184,28 +184,15 @@ impl Parser<'_> {
                 self.advance();
                 parts.push(ReadPart::Text(text));
             } else if let Some(id) = self.variable() {
-                parts.push(if self.eat("as") {
-                    self.expect("char").map(|()| ReadPart::Character(id))?
-                } else {
-                    ReadPart::Number(id)
-                });
+                let as_character = self.eat("as").then(|| self.expect("char")).transpose()?.is_some();
+                parts.push(if as_character { ReadPart::Character(id) } else { ReadPart::Number(id) });
             } else if self.word().is_some_and(|word| cell_name(word).is_none()) {
                 return Err(self.expected("quoted text, a cell or a variable"));
             } else {
-                let mut cells = Vec::new();
-                self.run(&mut cells)?;
-                parts.extend(cells.into_iter().map(ReadPart::Cell));
+                parts.extend(self.run()?.into_iter().map(ReadPart::Cell));
             }
         }
         self.puzzle.reads.push(parts);
         Ok(())
     }
-}
-
-/// `A1 = 5` is a given, as much as a digit in the grid.
-fn as_given(puzzle: &Puzzle, term: TermId) -> Option<Rule> {
-    let (Op::Equal, &[a, b]) = (&puzzle.terms[term].op, &puzzle.terms[term].operands[..]) else { return None };
-    let Op::Cell(cell) = puzzle.terms[a].op else { return None };
-    let digit = u8::try_from(puzzle.terms.as_constant(b)?).ok()?;
-    puzzle.grid.as_ref()?.digits().contains(&digit).then_some(Rule::Given(cell, digit))
 }

@@ -1,7 +1,7 @@
 //! The words and signs of a statement.
 
 use num_traits::Num;
-use satgrid_puzzle::BigInt;
+use satgrid_puzzle::{BigInt, Board, Cell};
 
 use crate::{diagnostic::Result, source::Line};
 
@@ -45,15 +45,36 @@ pub(crate) struct Token<'a> {
     pub text: &'a str,
 }
 
-/// The row and column, from 1, that `B9` or `R2C9` names.
-pub(crate) fn cell_name(word: &str) -> Option<(usize, usize)> {
+/// A row and a column as they are written, from 1. They may lie on no board.
+#[derive(Clone, Copy)]
+pub struct CellName {
+    row: i32,
+    column: i32,
+}
+
+impl CellName {
+    /// The cell of this name, if `board` has one.
+    pub fn on(self, board: &Board) -> Option<Cell> {
+        board.cell_at(self.row - 1, self.column - 1)
+    }
+
+    /// The node of this name, if the lattice of `board` has one.
+    pub fn node_of(self, board: &Board) -> Option<Cell> {
+        let [rows, columns] = board.lattice_size().map(|side| 1..=side as i32);
+        (rows.contains(&self.row) && columns.contains(&self.column))
+            .then(|| Cell::new(self.row as usize - 1, self.column as usize - 1))
+    }
+}
+
+/// What `B9` or `R2C9` names.
+pub fn cell_name(word: &str) -> Option<CellName> {
     let number = |digits: &str| {
         digits.parse().ok().filter(|_| digits.len() <= 3 && digits.bytes().all(|byte| byte.is_ascii_digit()))
     };
     let (first, rest) = (word.bytes().next().filter(u8::is_ascii_alphabetic)?.to_ascii_uppercase(), &word[1..]);
     match rest.split_once(['c', 'C']) {
-        Some((row, column)) if first == b'R' => Some((number(row)?, number(column)?)),
-        _ => Some((usize::from(first - b'A') + 1, number(rest)?)),
+        Some((row, column)) if first == b'R' => Some(CellName { row: number(row)?, column: number(column)? }),
+        _ => Some(CellName { row: i32::from(first - b'A') + 1, column: number(rest)? }),
     }
 }
 

@@ -1,13 +1,11 @@
-//! Checking a solution against the rules as they were parsed.
+//! Checking a solution against the rules as they were stated, in the plainest arithmetic.
 
-mod houses;
-mod rules;
+use std::ops::Index;
 
+use itertools::Itertools;
 use num_traits::One;
 
-pub use houses::Clash;
-
-use crate::{ClueId, Puzzle, Rule, Solution, Type};
+use crate::{Atom, Board, ClueId, Domain, Entry, Puzzle, Rule, Rulebook, Solution, Source, Var, Wording};
 
 /// The first thing that a would-be solution gets wrong.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -15,51 +13,107 @@ pub enum Violation {
     /// It has the wrong number of values, or one out of range.
     #[error("a value is missing or out of range")]
     Shape,
-    /// It breaks a rule of the grid itself.
-    #[error("it breaks the rule that {}", .0.rule)]
-    Grid(Clash),
+    /// It breaks a rule of the genre.
+    #[error("it breaks {}", .0.map_or("a rule of its genre".into(), |wording| format!("the rule that {wording}")))]
+    Genre(Option<Wording>),
     /// It breaks a clue.
     #[error("it breaks clue {}", .0.0 + 1)]
     Clue(ClueId),
 }
 
+/// The value of each site, and of each helper that has been worked out.
+pub struct Values<'a> {
+    /// The board.
+    pub board: &'a Board,
+    domains: &'a [Domain],
+    values: Vec<i64>,
+}
+
+impl Index<Var> for Values<'_> {
+    type Output = i64;
+
+    fn index(&self, var: Var) -> &i64 {
+        &self.values[var.index()]
+    }
+}
+
+impl<'a> Values<'a> {
+    /// Values for the first variables of `rules`.
+    pub(crate) fn new(rules: &'a Rulebook, values: Vec<i64>) -> Values<'a> {
+        Values { board: rules.board, domains: &rules.domains, values }
+    }
+
+    /// Whether `atom` holds.
+    pub fn holds(&self, atom: Atom) -> bool {
+        self.domains[atom.var.index()].bit_of(self[atom.var]) & atom.mask != 0
+    }
+
+    /// The values of `vars`.
+    pub fn of(&self, vars: &[Var]) -> impl Iterator<Item = i64> + Clone {
+        vars.iter().map(|&var| self[var])
+    }
+
+    fn are_in_range(&self) -> bool {
+        self.values.iter().zip(self.domains).all(|(&value, domain)| domain.bit_of(value) & domain.mask != 0)
+    }
+
+    fn are_different(&self, vars: &[Var]) -> bool {
+        (1..vars.len()).all(|end| self.of(&vars[..end]).all(|earlier| earlier != self[vars[end]]))
+    }
+
+    /// Whether `rule`, which is no term, holds.
+    pub(crate) fn obey(&self, rule: &Rule) -> bool {
+        match rule {
+            Rule::AnyOf(atoms) => atoms.iter().any(|&atom| self.holds(atom)),
+            Rule::Different(vars) => self.are_different(vars),
+            Rule::Cage(vars, total) => self.are_different(vars) && self.of(vars).sum::<i64>() == *total,
+            Rule::Sum(sum) => {
+                let total: i64 = sum.terms.iter().map(|&(weight, var)| weight * self[var]).sum();
+                sum.at_least.is_none_or(|low| low <= total) && sum.at_most.is_none_or(|high| total <= high)
+            }
+            Rule::Relation([a, b], relation) => relation(self[*a], self[*b]),
+            Rule::DifferentLines(lines) => lines.iter().map(|line| self.of(line).collect_vec()).all_unique(),
+            Rule::Holds(_) => unreachable!("terms are evaluated together"),
+        }
+    }
+}
+
 impl Puzzle {
     /// Checks `solution` against every rule.
     pub fn check(&self, solution: &Solution) -> Result<(), Violation> {
-        if !self.fits(solution) {
+        self.rulebook().check(solution)
+    }
+}
+
+impl Rulebook<'_> {
+    /// Checks `solution` against every rule.
+    pub fn check(&self, solution: &Solution) -> Result<(), Violation> {
+        if !self.has_shape_of(solution) {
             return Err(Violation::Shape);
         }
-        if let Some(grid) = &self.grid
-            && let Some(clash) = houses::find_clash(grid, |cell| Some(solution.cells[grid.index(cell)]))
-        {
-            return Err(Violation::Grid(clash));
+        let mut values = Values::new(self, solution.sites.iter().map(|&digit| digit.into()).collect());
+        for definition in &self.helpers {
+            values.values.push(definition(&values));
         }
-        let mut conditions = self.evaluate(&self.conditions().collect::<Vec<_>>(), solution).into_iter();
-        let broken = self.rules().position(|rule| match (rule, &self.grid) {
-            (Rule::Holds(_), _) => !conditions.next().flatten().is_some_and(|value| value.is_one()),
-            (_, Some(grid)) => !rules::Filled { puzzle: self, grid, digits: &solution.cells }.obeys(rule),
-            (_, None) => true,
-        });
-        broken.map_or(Ok(()), |index| Err(Violation::Clue(ClueId(index))))
+        let mut truths = self.puzzle.evaluate(&self.puzzle.conditions().collect_vec(), solution).into_iter();
+        let is_broken = |entry: &&Entry| match &entry.rule {
+            Rule::Holds(_) => !truths.next().flatten().is_some_and(|truth| truth.is_one()),
+            rule => entry.unless.is_empty() && entry.when.iter().all(|&atom| values.holds(atom)) && !values.obey(rule),
+        };
+        match self.entries().iter().find(is_broken) {
+            None if values.are_in_range() => Ok(()),
+            None => Err(Violation::Shape),
+            Some(Entry { source: Source::Clue(clue), .. }) => Err(Violation::Clue(*clue)),
+            Some(entry) => Err(Violation::Genre(entry.wording)),
+        }
     }
 
-    /// Givens that break a rule of the grid just as they stand.
-    pub fn clash_of_givens(&self) -> Option<Clash> {
-        let (grid, givens) = (self.grid.as_ref()?, self.givens());
-        houses::find_clash(grid, |cell| givens[grid.index(cell)])
-    }
-
-    fn fits(&self, solution: &Solution) -> bool {
-        let cells_fit = self.grid.as_ref().map_or(solution.cells.is_empty(), |grid| {
-            let digits = grid.digits();
-            solution.cells.len() == grid.cell_count() && solution.cells.iter().all(|digit| digits.contains(digit))
-        });
-        cells_fit
-            && solution.values.len() == self.variables.len()
-            && self.variables.iter().zip(&solution.values).all(|(variable, value)| match &variable.ty {
-                Type::Bool => matches!(u8::try_from(value), Ok(0 | 1)),
-                Type::Int(bounds) => bounds.as_ref().is_none_or(|(low, high)| low <= value && value <= high),
-                Type::Word(word) => word.wrap(value) == *value,
-            })
+    fn has_shape_of(&self, solution: &Solution) -> bool {
+        let variables = &self.puzzle.variables;
+        let admits = |(&digit, domain): (&u8, &Domain)| domain.bit_of(digit.into()) & domain.mask != 0;
+        solution.sites.len() == self.board.site_count()
+            && solution.sites.iter().zip(&self.domains).all(admits)
+            && solution.values.len() == variables.len()
+            && variables.iter().zip(&solution.values).all(|(variable, value)| variable.ty.admits(value))
     }
 }

@@ -6,7 +6,7 @@
 use num_bigint::BigInt;
 use smallvec::SmallVec;
 
-use crate::{Arithmetic, Cell, Comparison, Shift, Sort, VariableId, Word};
+use crate::{Arithmetic, Comparison, Shift, Site, Sort, VariableId, Word};
 
 /// An operator between two operands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,8 +47,8 @@ pub enum Symbol {
     Truth(bool),
     /// A declared variable.
     Variable(VariableId),
-    /// The digit in a cell.
-    Cell(Cell),
+    /// The digit in a cell or on an edge.
+    Site(Site),
     /// An operator on one operand.
     Prefix(Prefix),
     /// An operator on two.

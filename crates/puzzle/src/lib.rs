@@ -1,22 +1,40 @@
 //! Puzzles as people mean them, and checking a solution in plain arithmetic.
 //!
-//! Nothing here knows about SAT, so the check is independent of the encodings that it guards.
+//! A [`Puzzle`] is a [`Board`], variables and clues. What its genre and its clues mean is spelt out
+//! as general [`Rule`]s in a [`Rulebook`], which both the check and the encoder read.
+//!
+//! Nothing here knows about SAT or about any genre, so the check is independent of the encodings
+//! that it guards.
 
+mod board;
 mod builder;
 mod check;
+mod clash;
+mod clue;
 mod expression;
-mod grid;
 mod puzzle;
+mod regions;
 mod rule;
+mod rulebook;
+mod site;
 mod term;
 mod typing;
+mod var;
+mod variable;
 
+pub use board::{Board, Edges, Lattice, MAX_SIDE};
 pub use builder::{Arithmetic, Builder, Comparison, Mismatch, Shift, Sort, Typed};
-pub use check::{Clash, Violation};
+pub use check::{Values, Violation};
+pub use clash::Clash;
+pub use clue::{Clue, ClueId, Content, Marking, Meaning, Origin};
 pub use expression::{Expression, Infix, Part, PartId, Prefix, Symbol};
-pub use grid::{BinaryRules, Cell, Grid, House, Kind, MAX_BINARY_SIDE, MAX_SUDOKU_SIDE, Regions, Step};
 pub use num_bigint::BigInt;
-pub use puzzle::{Clue, ClueId, Origin, Puzzle, ReadPart, Solution, Type, Variable};
-pub use rule::{Dot, Global, Line, Mark, Outside, Rule};
+pub use puzzle::{Puzzle, ReadPart, Solution};
+pub use regions::{Regions, WrongSize};
+pub use rule::{Atoms, Entry, Rule, Source, Sum, Wording};
+pub use rulebook::Rulebook;
+pub use site::{Cell, Edge, House, Site, Step};
 pub use term::{MAX_VALUE_BITS, Node, Op, TermId, Terms, VariableId, Word};
 pub use typing::{Condition, TypeError, TypeFault};
+pub use var::{Atom, Domain, MAX_DOMAIN, Mask, Var, bits, is_single};
+pub use variable::{Type, Variable};

@@ -1,76 +1,14 @@
 //! A whole puzzle, and a solution to it.
 
-use std::fmt::Write;
+use std::sync::Arc;
 
+use itertools::Itertools;
 use num_bigint::BigInt;
 
-use crate::{Cell, Grid, Op, Rule, Sort, TermId, Terms, Typed, VariableId, Word};
-
-/// A clue's place in its puzzle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct ClueId(pub usize);
-
-/// Where a clue was written.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Origin {
-    /// The statement as typed; none for a digit in a grid, or a clue from a drawing tool.
-    pub text: Option<String>,
-    /// The line of the file, counted from 1.
-    pub line: Option<usize>,
-}
-
-/// Something that a setter could take out of the puzzle.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Clue {
-    /// What it says.
-    pub rule: Rule,
-    /// Where it was written.
-    pub origin: Origin,
-}
-
-/// The values that a variable can take.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Type {
-    /// True or false, as 1 or 0.
-    Bool,
-    /// An exact integer, with both bounds included or with none.
-    Int(Option<(BigInt, BigInt)>),
-    /// A machine word.
-    Word(Word),
-}
-
-impl Type {
-    /// The sort of a variable of this type.
-    pub fn sort(&self) -> Sort {
-        match self {
-            Type::Bool => Sort::Bool,
-            Type::Int(_) => Sort::Int,
-            Type::Word(word) => Sort::Word(*word),
-        }
-    }
-}
-
-/// The type that has every value of the sort.
-impl From<Sort> for Type {
-    fn from(sort: Sort) -> Type {
-        match sort {
-            Sort::Bool => Type::Bool,
-            Sort::Int => Type::Int(None),
-            Sort::Word(word) => Type::Word(word),
-        }
-    }
-}
-
-/// An unknown that is not a cell.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Variable {
-    /// Its name.
-    pub name: String,
-    /// Its values.
-    pub ty: Type,
-    /// A reader's own helper: it is not shown, and does not tell solutions apart.
-    pub is_hidden: bool,
-}
+use crate::{
+    Board, Cell, Clue, ClueId, Comparison, Content, Expression, Infix, Marking, Op, Origin, Site, Symbol, TermId,
+    Terms, Typed, Variable, VariableId,
+};
 
 /// A piece of the text to read off a solution.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -85,16 +23,16 @@ pub enum ReadPart {
     Character(VariableId),
 }
 
-/// A grid, variables or both, and the clues about them.
+/// A board, variables or both, and the clues about them.
 #[derive(Clone, Debug, Default)]
 pub struct Puzzle {
-    /// The grid, if there is one.
-    pub grid: Option<Grid>,
+    /// The board, if there is one.
+    pub board: Option<Board>,
     /// How the digits are written, lowest first; empty for plain numbers.
     pub symbols: Vec<char>,
     /// The declared variables.
     pub variables: Vec<Variable>,
-    /// The expressions that clues refer to.
+    /// The terms that conditions refer to.
     pub terms: Terms,
     /// Givens and rules alike.
     pub clues: Vec<Clue>,
@@ -102,24 +40,29 @@ pub struct Puzzle {
     pub reads: Vec<Vec<ReadPart>>,
 }
 
-/// A value for every cell and variable.
+/// A value for every site and variable.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Solution {
-    /// The digits, in reading order.
-    pub cells: Vec<u8>,
+    /// The digits, in the order of [`Board::sites`].
+    pub sites: Vec<u8>,
     /// The variables' values, in the order declared.
     pub values: Vec<BigInt>,
 }
 
 impl Puzzle {
-    /// A puzzle with this grid and no clues.
-    pub fn on(grid: Grid) -> Puzzle {
-        Puzzle { grid: Some(grid), ..Puzzle::default() }
+    /// A puzzle with this board and no clues.
+    pub fn on(board: Board) -> Puzzle {
+        Puzzle { board: Some(board), ..Puzzle::default() }
     }
 
     /// Adds a clue that has no place in a file.
-    pub fn add(&mut self, rule: Rule) {
-        self.clues.push(Clue { rule, origin: Origin::default() });
+    pub fn add(&mut self, content: impl Into<Content>) {
+        self.clues.push(Clue { content: content.into(), origin: Origin::default() });
+    }
+
+    /// Adds a given that has no place in a file.
+    pub fn give(&mut self, site: impl Into<Site>, digit: u8) {
+        self.add(Content::Given(site.into(), digit));
     }
 
     /// Adds a variable, and returns the term that stands for it.
@@ -129,6 +72,19 @@ impl Puzzle {
         self.terms.builder().leaf(Op::Variable(id), sort)
     }
 
+    /// What the condition `expression`, whose term is `term`, says. `A1 = 5` is a given, as much as
+    /// a digit in the grid.
+    pub fn content_of(&self, expression: Expression, term: TermId) -> Content {
+        let given = || match expression.parts().iter().map(|part| &part.symbol).collect_array()? {
+            [Symbol::Site(site), Symbol::Number(number), Symbol::Infix(Infix::Compare(Comparison::Equal))] => {
+                let (domain, digit) = (self.board.as_ref()?.domain(*site), u8::try_from(number).ok()?);
+                (domain.bit_of(digit.into()) & domain.mask != 0).then_some(Content::Given(*site, digit))
+            }
+            _ => None,
+        };
+        given().unwrap_or_else(|| Content::Condition { term, expression: Some(Arc::new(expression)) })
+    }
+
     /// This puzzle with only the clues that `keep` accepts.
     #[must_use]
     pub fn keeping(&self, keep: impl Fn(ClueId) -> bool) -> Puzzle {
@@ -136,23 +92,32 @@ impl Puzzle {
         Puzzle { clues: clues.map(|(_, clue)| clue.clone()).collect(), ..self.clone() }
     }
 
-    /// The rules of all clues.
-    pub fn rules(&self) -> impl Iterator<Item = &Rule> + Clone {
-        self.clues.iter().map(|clue| &clue.rule)
+    /// The clues that have a keyword.
+    pub fn markings(&self) -> impl Iterator<Item = (ClueId, &Marking)> + Clone {
+        self.clues.iter().enumerate().filter_map(|(index, clue)| Some((ClueId(index), clue.marking()?)))
     }
 
-    /// The conditions among the clues.
+    /// The terms of the conditions among the clues.
     pub fn conditions(&self) -> impl Iterator<Item = TermId> {
-        self.rules().filter_map(|rule| if let Rule::Holds(term) = rule { Some(*term) } else { None })
+        self.clues.iter().filter_map(|clue| match clue.content {
+            Content::Condition { term, .. } => Some(term),
+            _ => None,
+        })
     }
 
-    /// Each cell's given digit, in reading order.
+    /// The variables that are not hidden, each with its place.
+    pub fn shown_variables(&self) -> impl Iterator<Item = (VariableId, &Variable)> + Clone {
+        let all = self.variables.iter().enumerate().map(|(index, variable)| (VariableId(index), variable));
+        all.filter(|(_, variable)| !variable.is_hidden)
+    }
+
+    /// Each site's given digit; of two, the first.
     pub fn givens(&self) -> Vec<Option<u8>> {
-        let Some(grid) = &self.grid else { return Vec::new() };
-        let mut givens = vec![None; grid.cell_count()];
-        for rule in self.rules() {
-            if let Rule::Given(cell, digit) = *rule {
-                givens[grid.index(cell)].get_or_insert(digit);
+        let Some(board) = &self.board else { return Vec::new() };
+        let mut givens = vec![None; board.site_count()];
+        for clue in &self.clues {
+            if let Content::Given(site, digit) = clue.content {
+                givens[board.var(site).index()].get_or_insert(digit);
             }
         }
         givens
@@ -160,38 +125,38 @@ impl Puzzle {
 
     /// How `digit` is written in this puzzle.
     pub fn symbol(&self, digit: u8) -> String {
-        let lowest = self.grid.as_ref().map_or(0, |grid| *grid.digits().start());
-        self.symbols.get(usize::from(digit - lowest)).map_or_else(|| digit.to_string(), char::to_string)
+        let smallest = self.board.as_ref().map_or(0, |board| *board.digits.start());
+        let symbol = digit.checked_sub(smallest).and_then(|place| self.symbols.get(usize::from(place)));
+        symbol.map_or_else(|| digit.to_string(), char::to_string)
+    }
+
+    /// Whether some digits are written with two characters, and so cannot stand side by side.
+    pub fn has_long_symbols(&self) -> bool {
+        self.symbols.is_empty() && self.board.as_ref().is_some_and(|board| board.largest() > 9)
     }
 
     /// The values of `terms` in `solution`; none for one that is too wide.
     pub fn evaluate(&self, terms: &[TermId], solution: &Solution) -> Vec<Option<BigInt>> {
-        self.terms.evaluate(terms, |leaf| match (leaf, &self.grid) {
-            (Op::Variable(id), _) => solution.values[id.0].clone(),
-            (Op::Cell(cell), Some(grid)) => solution.cells[grid.index(*cell)].into(),
-            _ => unreachable!("a leaf is a variable, or a cell of the grid"),
+        self.terms.evaluate(terms, |leaf| match leaf {
+            Op::Variable(id) => solution.values[id.0].clone(),
+            Op::Site(var) => solution.sites[var.index()].into(),
+            _ => unreachable!("a leaf is a variable or a site"),
         })
     }
 
     /// The text of the `read` statements, a line each.
     pub fn read(&self, solution: &Solution) -> Option<String> {
-        let line = |parts: &Vec<ReadPart>| {
-            let mut text = String::new();
-            for part in parts {
-                match part {
-                    ReadPart::Text(fixed) => text += fixed,
-                    ReadPart::Cell(cell) => {
-                        text.extend(self.grid.iter().map(|grid| self.symbol(solution.cells[grid.index(*cell)])));
-                    }
-                    ReadPart::Number(id) => write!(text, "{}", solution.values[id.0]).expect("strings grow"),
-                    ReadPart::Character(id) => {
-                        let code = u32::try_from(&solution.values[id.0]).ok();
-                        text.push(code.and_then(char::from_u32).unwrap_or(char::REPLACEMENT_CHARACTER));
-                    }
-                }
+        let text_of = |part: &ReadPart| match part {
+            ReadPart::Text(fixed) => fixed.clone(),
+            ReadPart::Cell(cell) => {
+                self.board.iter().map(|board| self.symbol(solution.sites[board.index(*cell)])).collect()
             }
-            text
+            ReadPart::Number(id) => solution.values[id.0].to_string(),
+            ReadPart::Character(id) => {
+                let code = u32::try_from(&solution.values[id.0]).ok();
+                code.and_then(char::from_u32).unwrap_or(char::REPLACEMENT_CHARACTER).into()
+            }
         };
-        (!self.reads.is_empty()).then(|| self.reads.iter().map(line).collect::<Vec<_>>().join("\n"))
+        (!self.reads.is_empty()).then(|| self.reads.iter().map(|parts| parts.iter().map(text_of).join("")).join("\n"))
     }
 }

@@ -12,7 +12,7 @@ use num_traits::{Euclid, One, Signed, ToPrimitive, Zero};
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
-use crate::Cell;
+use crate::Var;
 
 /// The widest value that a term may take on the way to its result.
 pub const MAX_VALUE_BITS: u64 = 1 << 16;
@@ -70,8 +70,8 @@ pub enum Op {
     Constant(BigInt),
     /// A declared variable.
     Variable(VariableId),
-    /// The digit in a cell.
-    Cell(Cell),
+    /// The digit in a cell or on an edge.
+    Site(Var),
     /// Logical negation.
     Not,
     /// All of any number of conditions.
@@ -214,7 +214,7 @@ impl Terms {
             let Node { op, operands } = &self[id];
             let operand = |place: usize| values[operands[place].index()].as_ref();
             values[id.index()] = match op {
-                Op::Variable(_) | Op::Cell(_) => Some(leaf(op)),
+                Op::Variable(_) | Op::Site(_) => Some(leaf(op)),
                 // The branch not taken may be too wide to have a value.
                 Op::IfThenElse => operand(0).and_then(|holds| operand(1 + usize::from(holds.is_zero()))).cloned(),
                 _ => {

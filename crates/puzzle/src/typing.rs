@@ -9,8 +9,8 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::{
-    Arithmetic, Builder, Comparison, Expression, Infix, Mismatch, Op, PartId, Prefix, Puzzle, Shift, Sort, Symbol,
-    TermId, Typed, Variable, Word,
+    Arithmetic, Board, Builder, Comparison, Expression, Infix, Mismatch, Op, PartId, Prefix, Puzzle, Shift, Sort,
+    Symbol, TermId, Typed, Variable, Word, board::NO_BOARD,
 };
 
 /// Where plain numbers meet only each other, as in `1 << k = 8`, they have Rust's default type.
@@ -89,6 +89,7 @@ impl Value {
 
 struct Typing<'a> {
     expression: &'a Expression,
+    board: &'a Board,
     variables: &'a [Variable],
     builder: Builder<'a>,
     /// By part.
@@ -101,6 +102,7 @@ impl Puzzle {
     pub fn condition(&mut self, expression: &Expression) -> Result<Condition> {
         let mut typing = Typing {
             expression,
+            board: self.board.as_ref().unwrap_or(&NO_BOARD),
             variables: &self.variables,
             builder: self.terms.builder(),
             values: Vec::with_capacity(expression.parts().len()),
@@ -144,7 +146,9 @@ impl Typing<'_> {
             (Symbol::Variable(id), _) => {
                 value(self.builder.leaf(Op::Variable(*id), self.variables[id.0].ty.sort()), Grip::Declared)
             }
-            (Symbol::Cell(cell), _) => value(self.builder.leaf(Op::Cell(*cell), Sort::Int), Grip::Declared),
+            (Symbol::Site(site), _) => {
+                value(self.builder.leaf(Op::Site(self.board.var(*site)), Sort::Int), Grip::Declared)
+            }
             (Symbol::Cast(sort), &[operand]) => Value { part, ..self.cast(operand, *sort)? },
             (Symbol::Prefix(prefix), &[operand]) => Value { part, ..self.prefix(*prefix, operand)? },
             (Symbol::Infix(infix), &[a, b]) => Value { part, ..self.infix(part, *infix, a, b)? },

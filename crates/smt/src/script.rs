@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
-use satgrid_puzzle::{Clue, Origin, Puzzle, Rule, Sort, Typed, Variable};
+use satgrid_puzzle::{Clue, Content, Origin, Puzzle, Sort, Typed, Variable};
 
 use super::{
     command::Command,
@@ -96,7 +96,7 @@ impl Script {
         {
             let agrees = agreement(&mut puzzle.terms.builder(), first, second).expect("divisions are of integers").term;
             let origin = Origin { text: Some("division by zero is a function".into()), line: None };
-            puzzle.clues.push(Clue { rule: Rule::Holds(agrees), origin });
+            puzzle.clues.push(Clue { content: Content::Condition { term: agrees, expression: None }, origin });
         }
         Query { puzzle, is_incomplete: self.is_incomplete, script: self.record.clone() }
     }
@@ -266,7 +266,10 @@ impl Script {
             return Err(command.error(at, format!("expected a Bool, but this has the sort {}", sort_name(sort))));
         }
         let text = format!("(assert {})", command.text_of(at).split_whitespace().format(" "));
-        Ok(Clue { rule: Rule::Holds(term), origin: Origin { text: Some(text), line: Some(command.line()) } })
+        Ok(Clue {
+            content: Content::Condition { term, expression: None },
+            origin: Origin { text: Some(text), line: Some(command.line()) },
+        })
     }
 
     fn check(&mut self, command: &Arc<Command>, assumptions: &[usize]) -> Result<Request> {

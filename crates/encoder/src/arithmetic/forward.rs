@@ -16,7 +16,7 @@ pub(super) fn range(node: &Node, ranges: &[Interval], variables: &[Interval], di
     let any_is = |truth| operands.iter().any(|range| range.truth() == Some(truth)).then_some(truth);
     let range = match (&node.op, &operands[..]) {
         (Op::Variable(id), _) => variables[id.0].clone(),
-        (Op::Cell(_), _) => digits.clone(),
+        (Op::Site(_), _) => digits.clone(),
         (Op::Not | Op::Distinct, _) => Interval::of_truth(None),
         (Op::And, _) => Interval::of_truth(any_is(false)),
         (Op::Or, _) => Interval::of_truth(any_is(true)),

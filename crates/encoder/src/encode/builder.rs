@@ -16,7 +16,7 @@ use smallvec::SmallVec;
 
 use super::{amo, unary::Unary};
 use crate::{
-    AmoEncoding, MAX_CLAUSES, MAX_VARIABLES, Readout, Settings, TooLarge,
+    AmoEncoding, Limit, MAX_CLAUSES, MAX_VARIABLES, Readout, Settings,
     gates::GateCache,
     groups::Groups,
     model::{Atom, Mask, Model, Var, bits, is_single},
@@ -40,7 +40,7 @@ pub(crate) struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
-    pub(super) fn new(model: &'a Model, groups: &'a Groups, settings: &'a Settings) -> Result<Self, TooLarge> {
+    pub(super) fn new(model: &'a Model, groups: &'a Groups, settings: &'a Settings) -> Result<Self, Limit> {
         let mut count = 0;
         let first = model.domains.iter().map(|domain| {
             let values = domain.count_ones();
@@ -56,9 +56,9 @@ impl<'a> Builder<'a> {
     }
 
     /// Fails if this many more clauses would pass a limit.
-    pub fn make_room(&self, clauses: usize) -> Result<(), TooLarge> {
+    pub fn make_room(&self, clauses: usize) -> Result<(), Limit> {
         let fits = self.cnf.clause_count().saturating_add(clauses) <= MAX_CLAUSES;
-        if fits && self.cnf.variable_count() <= MAX_VARIABLES { Ok(()) } else { Err(TooLarge::Formula) }
+        if fits && self.cnf.variable_count() <= MAX_VARIABLES { Ok(()) } else { Err(Limit::Formula) }
     }
 
     /// Starts a constraint; false if its conditions cannot hold.

@@ -10,9 +10,9 @@ use itertools::Itertools;
 use satgrid_cnf::Lit;
 
 use super::Builder;
-use crate::{TooLarge, model::Var};
+use crate::{Limit, model::Var};
 
-pub(super) fn encode(builder: &mut Builder, rows: &[Vec<Var>]) -> Result<(), TooLarge> {
+pub(super) fn encode(builder: &mut Builder, rows: &[Vec<Var>]) -> Result<(), Limit> {
     let rows = rows.iter().map(|row| row.iter().map(|&var| builder.equals(var, 1)).collect_vec()).collect_vec();
     for [first, second] in rows.iter().array_combinations() {
         let places = first.iter().copied().zip(second.iter().copied());

@@ -10,12 +10,12 @@
 
 use super::{Builder, sum};
 use crate::{
-    TooLarge,
+    Limit,
     combinations::total_span_with,
     model::{Linear, Var, is_single},
 };
 
-pub(super) fn encode(builder: &mut Builder, vars: &[Var], total: Var) -> Result<(), TooLarge> {
+pub(super) fn encode(builder: &mut Builder, vars: &[Var], total: Var) -> Result<(), Limit> {
     let model = builder.model;
     if is_single(model.domain(total)) {
         return sum::encode(builder, &Linear { is_cage: true, ..Linear::balance(vars, &[], model.span((1, total)).0) });

@@ -12,7 +12,7 @@ use super::{
     unary::{Partial, Target},
 };
 use crate::{
-    SumEncoding, TooLarge,
+    Limit, SumEncoding,
     model::{Linear, Model, Var},
 };
 
@@ -23,7 +23,7 @@ pub(super) fn wants_combinations(builder: &Builder, linear: &Linear) -> bool {
     linear.is_cage && matches!(builder.settings.sum, SumEncoding::Auto | SumEncoding::Combinations)
 }
 
-pub(super) fn encode(builder: &mut Builder, linear: &Linear) -> Result<(), TooLarge> {
+pub(super) fn encode(builder: &mut Builder, linear: &Linear) -> Result<(), Limit> {
     let Linear { mut terms, low, high, .. } = builder.model.open_part(linear);
     let (least, most) = builder.model.total_span(&terms);
     if low.max(least) > high.min(most) {

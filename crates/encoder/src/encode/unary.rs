@@ -3,7 +3,7 @@
 use satgrid_cnf::Lit;
 
 use super::Builder;
-use crate::TooLarge;
+use crate::Limit;
 
 /// An integer, as its possible values and a literal "at least this" for each.
 #[derive(Clone)]
@@ -67,7 +67,7 @@ pub(super) struct Target {
 
 impl Target {
     /// The sum of `a` and `b`, with only the values from which the target can still be met.
-    pub fn add(self, builder: &mut Builder, a: &Partial, b: &Partial) -> Result<Partial, TooLarge> {
+    pub fn add(self, builder: &mut Builder, a: &Partial, b: &Partial) -> Result<Partial, Limit> {
         let span = (a.span.0 + b.span.0, a.span.1 + b.span.1);
         let (rest_least, rest_most) = (self.span.0 - span.0, self.span.1 - span.1);
         let (a, b) = (&a.unary, &b.unary);
@@ -97,7 +97,7 @@ impl Target {
     }
 
     /// Makes the last three parts meet the target, which takes no more helpers.
-    pub fn close(self, builder: &mut Builder, [a, b, c]: [&Partial; 3]) -> Result<(), TooLarge> {
+    pub fn close(self, builder: &mut Builder, [a, b, c]: [&Partial; 3]) -> Result<(), Limit> {
         let mut parts = [&a.unary, &b.unary, &c.unary];
         // The clauses number the product of the first two.
         parts.sort_by_key(|part| part.values.len());

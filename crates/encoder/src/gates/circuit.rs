@@ -9,7 +9,7 @@ use satgrid_puzzle::{Op, TermId, Terms};
 
 use super::Bits;
 use crate::{
-    Readout, TooLarge,
+    Limit, Readout, VariableReadout,
     arithmetic::{Arithmetic, Interval, Slot},
     encode::Builder,
     model::{Primitive, Var},
@@ -31,7 +31,7 @@ pub(crate) struct Circuit {
 
 impl Circuit {
     /// Builds the wide variables, and every term that a constraint of the model needs.
-    pub fn build(builder: &mut Builder, terms: &Terms) -> Result<Circuit, TooLarge> {
+    pub fn build(builder: &mut Builder, terms: &Terms) -> Result<Circuit, Limit> {
         let (model, mut circuit) = (builder.model, Circuit::default());
         for (slot, is_hidden) in &model.arithmetic.slots {
             circuit.declare(builder, slot, *is_hidden);
@@ -69,10 +69,11 @@ impl Circuit {
         }
     }
 
-    pub fn readouts(&self, builder: &Builder) -> Vec<(Readout, bool)> {
-        let readout = |((slot, is_hidden), (bits, _)): (&(Slot, bool), &(Bits, Lit))| match slot {
-            Slot::Small(var) => (builder.readout(*var), *is_hidden),
-            Slot::Wide { .. } => (Readout::Bits(bits.0.clone()), *is_hidden),
+    pub fn readouts(&self, builder: &Builder) -> Vec<VariableReadout> {
+        let readout = |((slot, is_hidden), (bits, _)): (&(Slot, bool), &(Bits, Lit))| {
+            let readout =
+                if let Slot::Small(var) = slot { builder.readout(*var) } else { Readout::Bits(bits.0.clone()) };
+            VariableReadout { readout, is_hidden: *is_hidden }
         };
         builder.model.arithmetic.slots.iter().zip(&self.variables).map(readout).collect()
     }
@@ -96,19 +97,13 @@ impl Circuit {
         self.variables.push((bits, escape));
     }
 
-    fn term(
-        &mut self,
-        builder: &mut Builder,
-        terms: &Terms,
-        id: TermId,
-        width: usize,
-    ) -> Result<(Bits, Lit), TooLarge> {
+    fn term(&mut self, builder: &mut Builder, terms: &Terms, id: TermId, width: usize) -> Result<(Bits, Lit), Limit> {
         let (arithmetic, op) = (&builder.model.arithmetic, &terms[id].op);
         let range = &arithmetic.ranges[id.index()];
         if let Some(value) = range.only_value().filter(|_| !arithmetic.is_tainted(id)) {
             return Ok((Bits::constant(value), Lit::FALSE));
         }
-        if let Some(var) = arithmetic.small_var(op, builder.model.grid_width) {
+        if let Some(var) = arithmetic.small_var(op) {
             return Ok((bits_of(builder, var, width), Lit::FALSE));
         }
         if let Some(lit) = atom(builder, terms, id) {
@@ -133,7 +128,7 @@ impl Circuit {
 }
 
 /// The terms to build, operands first, and how many of their low bits are needed.
-fn widths(terms: &Terms, arithmetic: &Arithmetic, roots: Vec<TermId>) -> Result<Vec<(TermId, usize)>, TooLarge> {
+fn widths(terms: &Terms, arithmetic: &Arithmetic, roots: Vec<TermId>) -> Result<Vec<(TermId, usize)>, Limit> {
     let mut wanted: std::collections::BTreeMap<TermId, usize> =
         roots.into_iter().map(|root| (root, ALL_BITS)).collect();
     let mut widths = Vec::new();
@@ -141,7 +136,7 @@ fn widths(terms: &Terms, arithmetic: &Arithmetic, roots: Vec<TermId>) -> Result<
         let range = &arithmetic.ranges[id.index()];
         let width = demand.min(range.signed_bits().unwrap_or(ALL_BITS));
         if width == ALL_BITS {
-            return Err(TooLarge::Value);
+            return Err(Limit::Value);
         }
         widths.push((id, width));
         if range.only_value().is_some() && !arithmetic.is_tainted(id) {
@@ -174,7 +169,7 @@ fn atom(builder: &mut Builder, terms: &Terms, id: TermId) -> Option<Lit> {
     let (model, node) = (builder.model, &terms[id]);
     let (Op::Equal | Op::AtMost, &[a, b]) = (&node.op, &node.operands[..]) else { return None };
     let atom = [(a, b, 1), (b, a, -1)].into_iter().find_map(|(subject, other, sign)| {
-        let var = model.arithmetic.small_var(&terms[subject].op, model.grid_width)?;
+        let var = model.arithmetic.small_var(&terms[subject].op)?;
         let (constant, _) = model.arithmetic.small_range(other).filter(|(low, high)| low == high)?;
         Some(
             model
@@ -185,7 +180,7 @@ fn atom(builder: &mut Builder, terms: &Terms, id: TermId) -> Option<Lit> {
 }
 
 /// The literal of `op`, if it is a condition.
-fn condition(builder: &mut Builder, op: &Op, operands: &[&Bits]) -> Result<Option<Lit>, TooLarge> {
+fn condition(builder: &mut Builder, op: &Op, operands: &[&Bits]) -> Result<Option<Lit>, Limit> {
     Ok(Some(match (op, operands) {
         (Op::Not, [a]) => !a.bit(0),
         (Op::And, _) => !builder.any(operands.iter().map(|a| !a.bit(0))),
@@ -201,7 +196,7 @@ fn condition(builder: &mut Builder, op: &Op, operands: &[&Bits]) -> Result<Optio
     }))
 }
 
-fn number(builder: &mut Builder, op: &Op, operands: &[&Bits], width: usize) -> Result<Bits, TooLarge> {
+fn number(builder: &mut Builder, op: &Op, operands: &[&Bits], width: usize) -> Result<Bits, Limit> {
     Ok(match (op, operands) {
         (Op::IfThenElse, [taken]) => taken.resized(width),
         (Op::IfThenElse, [pick, a, b]) => {
@@ -222,6 +217,6 @@ fn number(builder: &mut Builder, op: &Op, operands: &[&Bits], width: usize) -> R
             if word.signed { low } else { Bits::unsigned(low.0) }.resized(width)
         }
         // Only a constant that is too wide for a range is left.
-        _ => return Err(TooLarge::Value),
+        _ => return Err(Limit::Value),
     })
 }

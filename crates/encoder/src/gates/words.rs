@@ -6,7 +6,7 @@ use num_traits::Signed;
 use satgrid_cnf::Lit;
 use satgrid_puzzle::BigInt;
 
-use crate::{TooLarge, encode::Builder};
+use crate::{Limit, encode::Builder};
 
 /// The clauses of a full adder, with the gate that feeds it.
 const CLAUSES_PER_STEP: usize = 17;
@@ -74,7 +74,7 @@ impl Builder<'_> {
     }
 
     /// Adds up bits, of which those in column `i` are worth `2^i`.
-    pub fn add_columns(&mut self, columns: Vec<Vec<Lit>>) -> Result<Vec<Lit>, TooLarge> {
+    pub fn add_columns(&mut self, columns: Vec<Vec<Lit>>) -> Result<Vec<Lit>, Limit> {
         let (width, mut carries, mut sum) = (columns.len(), Vec::new(), Vec::new());
         for column in columns {
             let mut queue: VecDeque<Lit> =
@@ -92,7 +92,7 @@ impl Builder<'_> {
         Ok(sum)
     }
 
-    pub fn multiply(&mut self, a: &Bits, b: &Bits, width: usize) -> Result<Bits, TooLarge> {
+    pub fn multiply(&mut self, a: &Bits, b: &Bits, width: usize) -> Result<Bits, Limit> {
         let is_square = a.0 == b.0;
         self.make_room(a.open_bits(width) * b.open_bits(width) * CLAUSES_PER_STEP / 4)?;
         let mut columns = vec![Vec::new(); width];
@@ -108,7 +108,7 @@ impl Builder<'_> {
     }
 
     /// The Euclidean quotient and remainder, exactly; by zero, 0 and `a`.
-    pub fn divide(&mut self, a: &Bits, b: &Bits) -> Result<[Bits; 2], TooLarge> {
+    pub fn divide(&mut self, a: &Bits, b: &Bits) -> Result<[Bits; 2], Limit> {
         self.make_room(a.0.len() * b.0.len() * CLAUSES_PER_STEP)?;
         let divisor = Bits::unsigned(self.negate_if(b.sign(), b, b.0.len()).0);
         let width = b.0.len() + 1;
@@ -135,7 +135,7 @@ impl Builder<'_> {
     }
 
     /// A barrel shifter. Shifting right needs all of `a`, whatever the width.
-    pub fn shift(&mut self, a: &Bits, amount: &Bits, is_left: bool, width: usize) -> Result<Bits, TooLarge> {
+    pub fn shift(&mut self, a: &Bits, amount: &Bits, is_left: bool, width: usize) -> Result<Bits, Limit> {
         let mut value = if is_left { a.resized(width) } else { a.clone() };
         let length = value.0.len();
         for (stage, &is_set) in amount.0.iter().enumerate().filter(|(_, bit)| **bit != Lit::FALSE) {

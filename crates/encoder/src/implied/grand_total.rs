@@ -75,7 +75,7 @@ pub(super) fn find<'a>(model: &Model, families: &[Vec<&'a Group>]) -> Option<Gra
         return None;
     }
     let covers_cells = |family: &&Vec<&Group>| {
-        family.iter().flat_map(|house| &house.vars).map(|var| var.index()).sorted().eq(0..model.cell_count)
+        family.iter().flat_map(|house| &house.vars).map(|var| var.index()).sorted().eq(0..model.site_count)
     };
     let (covering, others): (Vec<_>, Vec<_>) = families.iter().partition(covers_cells);
     // A diagonal or an extra region is a sum too.
@@ -90,7 +90,7 @@ pub(super) fn find<'a>(model: &Model, families: &[Vec<&'a Group>]) -> Option<Gra
     });
     // Clause learning does well enough on a total that leaves out most of the grid.
     let is_wide = |total: &GrandTotal| {
-        2 * total.equation.weights.iter().filter(|&&weight| weight != 0).count() > model.cell_count
+        2 * total.equation.weights.iter().filter(|&&weight| weight != 0).count() > model.site_count
     };
     let worthwhile = climbs.filter(|(surprise, total)| *surprise > MIN_SURPRISE && is_wide(total));
     worthwhile.max_by(|(a, _), (b, _)| a.total_cmp(b)).map(|(_, total)| total)
@@ -107,7 +107,7 @@ fn stated_sums(model: &Model) -> Vec<Linear> {
 
 /// The open part of an equation over cells with small weights, if two or more cells are open.
 fn usable_part(model: &Model, sum: &Linear) -> Option<Linear> {
-    let is_on_cells = sum.terms.iter().all(|&(weight, var)| weight.abs() <= 2 && var.index() < model.cell_count);
+    let is_on_cells = sum.terms.iter().all(|&(weight, var)| weight.abs() <= 2 && var.index() < model.site_count);
     let is_usable = is_on_cells && sum.low == sum.high && sum.low.abs() < 1 << 20;
     is_usable.then(|| model.open_part(sum)).filter(|open| open.terms.len() > 1)
 }

@@ -52,6 +52,7 @@ impl<'a> Conditions<'a> {
     }
 
     pub fn finish(self, model: &mut Model) {
+        model.clue = None;
         cliques::cover(&self.unequal_pairs).into_iter().for_each(|clique| model.all_different(clique));
         for (term, var) in self.stand_ins.into_iter().sorted() {
             model.add(Primitive::Defines(var, term));
@@ -104,7 +105,7 @@ impl<'a> Conditions<'a> {
     }
 
     fn small_var(&self, model: &Model, term: TermId) -> Option<Var> {
-        model.arithmetic.small_var(&self.terms[term].op, model.grid_width)
+        model.arithmetic.small_var(&self.terms[term].op)
     }
 
     /// `a - b` over the model's variables, if it is linear in terms that have few values.

@@ -2,51 +2,49 @@
 
 use itertools::Itertools;
 use satgrid_backend::Random;
-use satgrid_puzzle::{
-    Arithmetic, Cell, Clue, Comparison, Expression, Grid, Infix, Origin, Puzzle, Rule, Solution, Symbol,
-};
+use satgrid_genres::variants::cage::CAGE;
+use satgrid_puzzle::{Arithmetic, Board, Cell, Comparison, Expression, Infix, Puzzle, Solution, Symbol};
 
 /// A total near the average says little, and a puzzle of such sums can take minutes to prove unique.
 /// So each sum is the most telling of this many.
 const DRAWS: usize = 12;
 
 /// Sudo Sudoku has 12 sums of 4 to 6 cells, some of them with a cell twice.
-pub(super) fn add_sums(puzzle: &mut Puzzle, grid: &Grid, solution: &Solution, random: &mut Random) {
-    let all = grid.cells().collect_vec();
-    for _ in 0..grid.columns * 4 / 3 {
-        let length = (grid.columns / 2).clamp(2, 4) + random.below(3);
+pub(super) fn add_sums(puzzle: &mut Puzzle, board: &Board, solution: &Solution, random: &mut Random) {
+    let all = board.cells().collect_vec();
+    for _ in 0..board.columns * 4 / 3 {
+        let length = (board.columns / 2).clamp(2, 4) + random.below(3);
         let total_of =
-            |cells: &[Cell]| cells.iter().map(|&cell| usize::from(solution.cells[grid.index(cell)])).sum::<usize>();
+            |cells: &[Cell]| cells.iter().map(|&cell| usize::from(solution.sites[board.index(cell)])).sum::<usize>();
         let draws = (0..DRAWS).map(|_| (0..length).map(|_| all[random.below(all.len())]).collect_vec());
         let cells =
-            draws.max_by_key(|cells| (2 * total_of(cells)).abs_diff(length * (grid.columns + 1))).unwrap_or_default();
+            draws.max_by_key(|cells| (2 * total_of(cells)).abs_diff(length * (board.columns + 1))).unwrap_or_default();
         let total = total_of(&cells);
-        let leaves = cells.iter().map(|&cell| Expression::of(Symbol::Cell(cell), []));
+        let leaves = cells.iter().map(|&cell| Expression::of(Symbol::Site(cell.into()), []));
         let sum = leaves.reduce(|a, b| Expression::of(Symbol::Infix(Infix::Arithmetic(Arithmetic::Add)), [a, b]));
         let sides = sum.into_iter().chain([Expression::of(Symbol::Number(total.into()), [])]);
         let equation = Expression::of(Symbol::Infix(Infix::Compare(Comparison::Equal)), sides);
-        let rule = Rule::Holds(puzzle.condition(&equation).expect("cells are integers").term);
-        let text = Some(format!("{} = {total}", cells.iter().format(" + ")));
-        puzzle.clues.push(Clue { rule, origin: Origin { text, line: None } });
+        let term = puzzle.condition(&equation).expect("cells are integers").term;
+        puzzle.add(puzzle.content_of(equation, term));
     }
 }
 
 /// Covers the grid with connected cages of up to four cells.
-pub(super) fn add_cages(puzzle: &mut Puzzle, grid: &Grid, solution: &Solution, random: &mut Random) {
-    let digit = |cell: Cell| solution.cells[grid.index(cell)];
-    let mut free = grid.cells().collect_vec();
+pub(super) fn add_cages(puzzle: &mut Puzzle, board: &Board, solution: &Solution, random: &mut Random) {
+    let digit = |cell: Cell| solution.sites[board.index(cell)];
+    let mut free = board.cells().collect_vec();
     random.shuffle(&mut free);
     while let Some(first) = free.pop() {
         let mut cage = vec![first];
         for _ in 0..1 + random.below(3) {
             let can_join = |&cell: &Cell| {
-                grid.neighbours(cell).any(|other| cage.contains(&other))
+                board.neighbours(cell).any(|other| cage.contains(&other))
                     && cage.iter().all(|&other| digit(other) != digit(cell))
             };
             cage.extend(free.iter().position(can_join).map(|place| free.remove(place)));
         }
         cage.sort();
-        let total = cage.iter().map(|&cell| u32::from(digit(cell))).sum();
-        puzzle.add(Rule::Cage(cage, Some(total)));
+        let total = cage.iter().map(|&cell| i64::from(digit(cell))).sum();
+        puzzle.add(CAGE.on(board, cage, vec![total]).expect("the caller has a sudoku"));
     }
 }

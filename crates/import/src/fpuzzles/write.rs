@@ -3,11 +3,17 @@
 use std::collections::BTreeSet;
 
 use itertools::Itertools;
-use satgrid_puzzle::{Cell, Dot, Global, Grid, Line, Mark, Puzzle, Rule};
+use satgrid_genres::{
+    Cells, ClueKind, Genre, arrow_start,
+    sudoku::SUDOKU,
+    variants::{kropki, pencil::PENCIL},
+    view_of,
+};
+use satgrid_language::{Document, Inexpressible, quote};
+use satgrid_puzzle::{Board, Cell, Content, Marking, Puzzle, Regions, Site};
 use serde_json::{Map, Value, json};
 
-use super::keys::{self, key};
-use satgrid_language::{Document, Inexpressible, quote};
+use super::keys;
 
 fn refusal(what: impl Into<String>) -> Inexpressible {
     Inexpressible { format: "f-puzzles", what: what.into() }
@@ -16,123 +22,120 @@ fn refusal(what: impl Into<String>) -> Inexpressible {
 /// The puzzle as JSON on one line.
 pub fn write(document: &Document) -> Result<String, Inexpressible> {
     let puzzle = &document.puzzle;
-    let grid = puzzle.grid.as_ref().filter(|grid| grid.is_sudoku() && puzzle.variables.is_empty());
-    let grid = grid.ok_or_else(|| refusal("variables or a binary puzzle"))?;
-    let mut json = Map::from_iter([("size".to_owned(), json!(grid.columns))]);
+    let is_plain = |board: &&Board| {
+        *Genre::of(board) == SUDOKU && board.rows == board.columns && board.digits == (1..=board.rows as u8)
+    };
+    let board = puzzle.board.as_ref().filter(is_plain).filter(|_| puzzle.variables.is_empty());
+    let board = board.ok_or_else(|| refusal("variables, or anything but a square sudoku with digits from 1"))?;
+    check_negative_ratios(puzzle)?;
+
+    let mut json = Map::from_iter([("size".to_owned(), json!(board.columns))]);
     for (name, text) in [("title", &document.title), ("author", &document.author), ("ruleset", &document.ruleset)] {
         json.extend(text.as_ref().map(|text| (name.into(), json!(text))));
     }
-    let cells: Vec<Value> = grid.cells().map(|cell| grid_cell(puzzle, grid, cell)).try_collect()?;
-    json.insert("grid".into(), cells.chunks(grid.columns).collect());
-    check_negative_ratios(puzzle)?;
-    for clue in puzzle.clues.iter().filter(|clue| !matches!(clue.rule, Rule::Given(..) | Rule::PencilMarks(..))) {
-        match entry(grid, &clue.rule).ok_or_else(|| refusal(format!("`{}`", quote(puzzle, clue))))? {
-            (key, Value::Bool(flag)) => json.extend([(key.into(), flag.into())]),
-            (key, item) => {
-                let items = json.entry(key).or_insert(json!([])).as_array_mut();
-                items
-                    .filter(|items| !item.is_string() || !items.contains(&item))
-                    .into_iter()
-                    .for_each(|items| items.push(item.clone()));
-            }
+    let cells: Vec<Value> = board.cells().map(|cell| grid_cell(puzzle, board, cell)).try_collect()?;
+    json.insert("grid".into(), cells.chunks(board.columns).collect());
+    for clue in &puzzle.clues {
+        let entry = match &clue.content {
+            Content::Given(..) => continue,
+            Content::Marking(marking) if PENCIL.is(marking) => continue,
+            Content::Marking(marking) => entry(board, marking),
+            Content::Condition { .. } => None,
+        };
+        let (key, item) = entry.ok_or_else(|| refusal(format!("`{}`", quote(puzzle, clue))))?;
+        match json.entry(key).or_insert(if item.is_boolean() { item.clone() } else { json!([]) }) {
+            Value::Array(items) if !item.is_string() || !items.contains(&item) => items.push(item),
+            _ => {}
         }
     }
     Ok(Value::Object(json).to_string() + "\n")
 }
 
-fn grid_cell(puzzle: &Puzzle, grid: &Grid, cell: Cell) -> Result<Value, Inexpressible> {
-    let (mut fields, mut allowed, mut is_given) = (json!({}), None::<Vec<u8>>, false);
-    for rule in puzzle.rules() {
-        let digits = match rule {
-            Rule::Given(own, digit) if *own == cell => std::slice::from_ref(digit),
-            Rule::PencilMarks(own, digits) if *own == cell => digits,
+fn grid_cell(puzzle: &Puzzle, board: &Board, cell: Cell) -> Result<Value, Inexpressible> {
+    let (mut allowed, mut is_given) = (None::<Vec<i64>>, false);
+    for clue in &puzzle.clues {
+        let digits = match &clue.content {
+            Content::Given(site, digit) if *site == Site::Cell(cell) => vec![i64::from(*digit)],
+            Content::Marking(marks) if PENCIL.is(marks) && marks.cells == [cell] => marks.numbers.clone(),
             _ => continue,
         };
-        is_given |= matches!(rule, Rule::Given(..));
-        allowed.get_or_insert_with(|| digits.to_vec()).retain(|digit| digits.contains(digit));
+        is_given |= matches!(clue.content, Content::Given(..));
+        allowed.get_or_insert_with(|| digits.clone()).retain(|digit| digits.contains(digit));
     }
-    match allowed.as_deref() {
-        None => {}
+    let mut fields = match allowed.as_deref() {
+        None => json!({}),
         Some([]) => return Err(refusal(format!("that {cell} can hold no digit"))),
-        Some([digit, ..]) if is_given => fields = json!({"value": digit, "given": true}),
-        Some(digits) => fields["givenPencilMarks"] = json!(digits),
-    }
-    if grid.region_of(cell) != Grid::sudoku(grid.columns).region_of(cell) {
-        fields["region"] = json!(grid.region_of(cell));
+        Some([digit, ..]) if is_given => json!({"value": digit, "given": true}),
+        Some(digits) => json!({"givenPencilMarks": digits}),
+    };
+    if board.region_of(cell) != Regions::usual_boxes(board.rows, board.columns).of(cell, board.columns) {
+        fields["region"] = json!(board.region_of(cell));
     }
     Ok(fields)
 }
 
-/// f-puzzles forbids exactly the ratios that its black dots show, or 2 if there are none.
+/// f-puzzles forbids exactly the ratios that its black dots show, or the usual one if there are none.
 fn check_negative_ratios(puzzle: &Puzzle) -> Result<(), Inexpressible> {
-    let (mut forbidden, mut shown) = (BTreeSet::new(), BTreeSet::new());
-    for rule in puzzle.rules() {
-        match *rule {
-            Rule::Global(Global::NegativeRatio(ratio)) => forbidden.extend([ratio]),
-            Rule::Dot(Dot::Ratio(ratio), _) => shown.extend([ratio]),
-            _ => {}
-        }
-    }
-    shown.extend(shown.is_empty().then_some(2));
-    if forbidden.is_empty() || forbidden == shown {
-        Ok(())
-    } else {
-        Err(refusal("`negative-ratio` for other ratios than the black dots show"))
+    let ratios_of = |kind: &ClueKind| -> BTreeSet<i64> {
+        puzzle.markings().filter(|(_, clue)| kind.is(clue)).map(|(_, clue)| clue.numbers[0]).collect()
+    };
+    let (forbidden, mut shown) = (ratios_of(&kropki::NEGATIVE_RATIO), ratios_of(&kropki::BLACK_DOT));
+    shown.extend(shown.is_empty().then_some(kropki::USUAL_RATIO));
+    match forbidden.is_empty() || forbidden == shown {
+        true => Ok(()),
+        false => Err(refusal("`negative-ratio` for other ratios than the black dots show")),
     }
 }
 
-fn name(row: impl Into<i32>, column: impl Into<i32>) -> String {
-    format!("R{}C{}", row.into() + 1, column.into() + 1)
+fn name(row: i32, column: i32) -> String {
+    format!("R{}C{}", row + 1, column + 1)
 }
 
 fn names(cells: &[Cell]) -> Vec<String> {
-    cells.iter().map(|cell| name(cell.row, cell.column)).collect()
+    cells.iter().map(|cell| name(cell.row.into(), cell.column.into())).collect()
 }
 
-/// The key under which a rule goes, and its flag or item.
-fn entry(grid: &Grid, rule: &Rule) -> Option<(&'static str, Value)> {
-    let cells = names(&rule.cells(grid));
-    let valued = |mut item: Value, value: u32, usual: Option<u32>| {
-        if Some(value) != usual {
-            item["value"] = json!(value.to_string());
-        }
-        item
-    };
-    Some(match *rule {
+/// The key under which a clue goes, and its flag or item.
+fn entry(board: &Board, clue: &Marking) -> Option<(&'static str, Value)> {
+    let (kind, cells) = (ClueKind::of(clue, board), names(&clue.cells));
+    let (key, mut item) = match kind.keyword {
+        "negative-ratio" => return Some(("negative", json!("ratio"))),
+        "negative-xv" => return Some(("negative", json!("xv"))),
+        "quadruple" => return Some(("quadruple", json!({"cells": cells, "values": clue.numbers}))),
         // A sum of 0 would be read as no sum.
-        Rule::Holds(_) | Rule::Given(..) | Rule::PencilMarks(..) | Rule::Cage(_, Some(0)) => return None,
-        Rule::Global(Global::NegativeRatio(_)) => ("negative", json!("ratio")),
-        Rule::Global(Global::NegativeXv) => ("negative", json!("xv")),
-        Rule::Global(global) => (key(&keys::FLAGS, global), json!(true)),
-        Rule::Mark(mark @ (Mark::RowIndexer | Mark::ColumnIndexer | Mark::BoxIndexer), _) => {
-            (key(&keys::MARKS, mark), json!({"cells": cells}))
+        "cage" | "little-killer" if clue.numbers == [0] => return None,
+        "x" | "v" => ("xv", json!({"cells": cells, "value": kind.keyword.to_uppercase()})),
+        "xv-exempt" => ("xv", json!({"cells": cells})),
+        "distinct" if cells.len() == board.columns => ("extraregion", json!({"cells": cells})),
+        "distinct" | "cage" => ("killercage", json!({"cells": cells})),
+        "clone" => ("clone", json!({"cells": cells, "cloneCells": names(&clue.others)})),
+        "arrow" => {
+            let line = [&[arrow_start(&clue.cells, &clue.others)], &clue.others[..]].concat();
+            ("arrow", json!({"cells": cells, "lines": [names(&line)]}))
         }
-        Rule::Mark(mark, _) => (key(&keys::MARKS, mark), json!({"cell": cells[0]})),
-        Rule::Dot(Dot::Difference(value), _) => ("difference", valued(json!({"cells": cells}), value, Some(1))),
-        Rule::Dot(Dot::Ratio(value), _) => ("ratio", valued(json!({"cells": cells}), value, Some(2))),
-        Rule::Dot(Dot::X, _) => ("xv", json!({"cells": cells, "value": "X"})),
-        Rule::Dot(Dot::V, _) => ("xv", json!({"cells": cells, "value": "V"})),
-        Rule::Dot(Dot::BlankXv, _) => ("xv", json!({"cells": cells})),
-        Rule::Distinct(_) if cells.len() == grid.columns => ("extraregion", json!({"cells": cells})),
-        Rule::Distinct(_) | Rule::Cage(_, None) => ("killercage", json!({"cells": cells})),
-        Rule::Cage(_, Some(sum)) => ("killercage", valued(json!({"cells": cells}), sum, None)),
-        Rule::Clone(ref first, ref second) => ("clone", json!({"cells": names(first), "cloneCells": names(second)})),
-        Rule::Quadruple(_, ref digits) => ("quadruple", json!({"cells": cells, "values": digits})),
-        Rule::Line(Line::Whisper(value), _) => {
-            ("whispers", valued(json!({"lines": [cells]}), value, Some(Line::default_whisper(grid))))
-        }
-        Rule::Line(line, _) => (key(&keys::LINES, line), json!({"lines": [cells]})),
-        Rule::Arrow { ref bulb, ref shaft } => {
-            let line = names(&[&[satgrid_draw::svg::arrow_start(bulb, shaft)], &shaft[..]].concat());
-            ("arrow", json!({"cells": names(bulb), "lines": [line]}))
-        }
-        Rule::Outside { kind, first, step, value } => {
-            let mut item = json!({"cell": name(i32::from(first.row) - step.0, i32::from(first.column) - step.1)});
-            if step.0 != 0 && step.1 != 0 {
-                (item["direction"], item["cells"]) =
-                    (json!(key(&keys::DIRECTIONS, step)), json!((value > 0).then_some(cells)?));
+        _ => (kind.fpuzzles?, usual_item(board, kind, clue)?),
+    };
+    if let Some(number) = clue.numbers.first().filter(|&&number| Some(number) != kind.usual_number(board)) {
+        item["value"] = json!(number.to_string());
+    }
+    Some((key, item))
+}
+
+/// An item whose form follows from the cells that its kind takes.
+fn usual_item(board: &Board, kind: &ClueKind, clue: &Marking) -> Option<Value> {
+    let cells = names(&clue.cells);
+    Some(match kind.cells {
+        Cells::None => json!(true),
+        Cells::One if !keys::lists_its_cells(kind.fpuzzles?) => json!({"cell": cells[0]}),
+        Cells::One | Cells::Pair | Cells::Set | Cells::Block => json!({"cells": cells}),
+        Cells::Line => json!({"lines": [cells]}),
+        Cells::View | Cells::Diagonal => {
+            let (first, step) = (clue.cells[0], view_of(board, &clue.cells, kind.cells)?);
+            let place = name(i32::from(first.row) - step.down, i32::from(first.column) - step.right);
+            match keys::DIRECTIONS.iter().find(|(_, own)| *own == step) {
+                Some((direction, _)) => json!({"cell": place, "direction": direction, "cells": cells}),
+                None => json!({"cell": place}),
             }
-            (key(&keys::OUTSIDE, kind), valued(item, value, None))
         }
     })
 }

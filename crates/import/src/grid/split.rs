@@ -1,7 +1,10 @@
 //! Deciding which rows make one puzzle.
 
 use itertools::Itertools;
-use satgrid_puzzle::{MAX_BINARY_SIDE, MAX_SUDOKU_SIDE};
+use satgrid_genres::{binary::BINARY, sudoku::SUDOKU};
+use satgrid_language::{Diagnostic, Size};
+
+use satgrid_puzzle::MAX_SIDE;
 
 use super::{
     Layout,
@@ -13,7 +16,7 @@ use crate::reader::{Item, Items};
 use satgrid_language::{diagnostic::Result, source::Line};
 
 /// The most rows looked at in one go: two of the tallest grids, with their rulers.
-const MAX_RUN: usize = 2 * (MAX_BINARY_SIDE + 4);
+const MAX_RUN: usize = 2 * (MAX_SIDE + 4);
 /// Real binary puzzles have at least this many rows; fewer are a band of one.
 const MIN_LONE_HEIGHT: usize = 6;
 
@@ -60,7 +63,7 @@ fn side_of(cells: usize) -> Option<usize> {
 impl Splitter {
     pub fn pass_blank(&mut self) {
         self.cells_above = 0;
-        self.list_length.take_if(|length| *length <= MAX_SUDOKU_SIDE);
+        self.list_length.take_if(|length| *length <= SUDOKU.max_side);
     }
 
     pub fn pass_text(&mut self, text: &str) {
@@ -108,8 +111,7 @@ impl Splitter {
 
     fn is_binary(&self, rows: &[Row]) -> bool {
         let is_bit = |cell: &str| cell == "0" || cell == "1" || is_blank_word(cell);
-        self.layout
-            .says_binary()
+        says_binary(&self.layout)
             .unwrap_or_else(|| rows.iter().all(|row| row.texts().skip(usize::from(!row.is_packed)).all(is_bit)))
     }
 
@@ -118,11 +120,11 @@ impl Splitter {
         if first.doubt == Doubt::Filler && self.list_length.is_some_and(|listed| listed != length) {
             return Ok(None);
         }
-        let is_too_wide = length > MAX_BINARY_SIDE + 1
-            || (length > MAX_SUDOKU_SIDE + 2
+        let is_too_wide = length > MAX_SIDE + 1
+            || (length > SUDOKU.max_side + 2
                 && first.doubt != Doubt::Filler
                 && !self.is_binary(std::slice::from_ref(&first)));
-        let is_whole = self.layout.size.is_some_and(|(rows, columns)| rows * columns == length);
+        let is_whole = self.layout.size.is_some_and(|size| size.rows * size.columns == length);
         // With a few cells too many or too few, it is a damaged line of the list.
         let continues_list =
             self.list_length.is_some_and(|listed| listed == length || first.is_packed && listed.abs_diff(length) <= 3);
@@ -140,14 +142,14 @@ impl Splitter {
         }
         let width = trim::common_width(&rows);
         let stated = size_line.and_then(|(a, b)| [(a, b), (b, a)].into_iter().find(|size| size.1 == width));
-        let height = self.layout.size.or(stated).map(|size| size.0);
+        let height = self.layout.size.map(|size| size.rows).or(stated.map(|(rows, _)| rows));
         self.join_bands(&mut rows, items, height)?;
         if rows.iter().all(|row| row.doubt == Doubt::Filler) && rows.len() < 4 {
             return Ok(None);
         }
         if rows.len() == 1 {
             // Amid a list, or as long as a grid's line, it is a damaged puzzle; else a number or a date.
-            if self.list_length.is_some() || width > MAX_SUDOKU_SIDE || rows[0].line.text.matches('.').count() > 3 {
+            if self.list_length.is_some() || width > SUDOKU.max_side || rows[0].line.text.matches('.').count() > 3 {
                 return self.one_line(rows.remove(0), items, titles);
             }
             titles.push(rows.remove(0).line);
@@ -159,7 +161,11 @@ impl Splitter {
 
     fn one_line(&mut self, row: Row, items: &mut Items, titles: &mut Vec<Line>) -> Result<Option<Block>> {
         let length = row.width();
-        let stated = self.layout.size.filter(|(rows, columns)| rows * columns == length);
+        let stated = self
+            .layout
+            .size
+            .map(|Size { rows, columns }| (rows, columns))
+            .filter(|(rows, columns)| rows * columns == length);
         if let Some((height, width)) = stated.or(side_of(length).map(|side| (side, side))) {
             return Ok(Some(Block { rows: vec![row], height, width, is_one_line: true, has_lettered_columns: false }));
         }
@@ -173,7 +179,7 @@ impl Splitter {
                 .line
                 .error_at(cells, format!("this line has {length} cells, where the last puzzle had {listed}")));
         }
-        if length > MAX_BINARY_SIDE && skip_rows_of(length, items) {
+        if length > MAX_SIDE && skip_rows_of(length, items) {
             return Err(too_large(&row.line));
         }
         let error = row.line.error_at(cells, format!("{length} cells do not make a square grid"));
@@ -188,7 +194,7 @@ impl Splitter {
         let fits = |cell: &str| is_blank_word(cell) || number(cell).is_some_and(|digit| usize::from(digit) <= side);
         let misfits = rows.iter().filter(|row| !row.texts().all(fits)).count();
         if rows.len() == 1 {
-            return Ok(length > MAX_SUDOKU_SIDE
+            return Ok(length > SUDOKU.max_side
                 || (is_binary || misfits == 0) && (rows[0].is_packed || rows[0].line.text.contains(['[', '/'])));
         }
         if !rows.iter().all(|row| row.is_packed)
@@ -206,7 +212,7 @@ impl Splitter {
             full.iter().any(|row| (2 * side..length).any(|i| are_alike([row[i], row[i - side], row[i - 2 * side]])));
         match (is_binary, rows.len()) {
             (false, count) if count != length => Ok(true),
-            (true, count) if count > MAX_BINARY_SIDE => Ok(true),
+            (true, count) if count > MAX_SIDE => Ok(true),
             (true, _) if fails_as_grid != fails_as_list => Ok(fails_as_grid),
             (true, count) if count == length || count < 4 => Ok(count < 4),
             (_, count) => Err(rows[0]
@@ -256,7 +262,17 @@ impl Splitter {
     }
 }
 
-pub(super) use satgrid_language::too_large;
+pub(super) fn too_large(line: &Line) -> Diagnostic {
+    line.error(format!(
+        "this grid is over the limit: {0}x{0} for sudoku, {MAX_SIDE}x{MAX_SIDE} for binary puzzles",
+        SUDOKU.max_side
+    ))
+}
+
+/// Whether the statements make the puzzle a binary one, if they tell.
+pub(super) fn says_binary(layout: &Layout) -> Option<bool> {
+    layout.genre().map(|(genre, _)| *genre == BINARY).or(layout.symbols.as_ref().map(|symbols| symbols.len() == 2))
+}
 
 pub(super) fn put_back(rows: Vec<Row>, items: &mut Items) {
     rows.into_iter().rev().for_each(|row| items.put_back(Item::Row(row)));
@@ -285,7 +301,7 @@ fn take_run(first: Row, items: &mut Items) -> Vec<Row> {
                 && (row.as_size().is_some() || !row.is_mostly_plain());
             row.is_listed
                 || is_heading
-                || row.width() > MAX_SUDOKU_SIDE + 2 && row.width() > 2 * rows[rows.len() - 1].width()
+                || row.width() > SUDOKU.max_side + 2 && row.width() > 2 * rows[rows.len() - 1].width()
         };
         match items.pop() {
             Some(Item::Frame) => is_after_frame = true,

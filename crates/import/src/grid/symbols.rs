@@ -1,17 +1,18 @@
 //! From the text in each cell to a puzzle: its kind, its alphabet, its blanks and its boxes.
 
 use itertools::Itertools;
-use satgrid_puzzle::{Cell, Clue, Grid, Kind, MAX_BINARY_SIDE, MAX_SUDOKU_SIDE, Origin, Puzzle, Regions, Rule};
-
-use super::{
-    Block, Layout, Row,
-    marks::{is_blank_word, number},
-    split::too_large,
-};
+use satgrid_genres::{binary::BINARY, sudoku::SUDOKU};
 use satgrid_language::{
-    self as language, Diagnostic, Document,
+    self as language, Diagnostic, Document, Layout, Statement,
     diagnostic::{Result, excerpt},
     source::Line,
+};
+use satgrid_puzzle::{Board, Cell, Clue, Content, Origin, Puzzle, Regions};
+
+use super::{
+    Block, Row,
+    marks::{is_blank_word, number},
+    split::says_binary,
 };
 
 const DIGITS_THEN_LETTERS: &str = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
@@ -44,7 +45,7 @@ struct Reading<'a> {
     notes: Vec<Diagnostic>,
 }
 
-pub(crate) fn interpret(block: &Block, layout: &Layout, statements: &[&Line]) -> Result<Document> {
+pub(crate) fn interpret(block: &Block, layout: &Layout, statements: &[Statement]) -> Result<Document> {
     let mut cells = Vec::with_capacity(block.height * block.width);
     for row in &block.rows {
         cells.extend(
@@ -55,20 +56,18 @@ pub(crate) fn interpret(block: &Block, layout: &Layout, statements: &[&Line]) ->
     let mut reading = Reading { block, layout, cells, notes: Vec::new() };
     if block.has_lettered_columns
         && let Some((line, name)) =
-            statements.iter().find_map(|line| Some((line, language::lettered_cell(&line.text)?)))
+            statements.iter().find_map(|Statement { line, .. }| Some((line, language::lettered_cell(&line.text)?)))
     {
         let error =
             line.error_at(name, "the grid's ruler gives letters to columns, but in a statement the letter is the row");
         return Err(error.help("name cells by row and column, as in `R2C9`"));
     }
-    let is_binary = layout.says_binary().map_or_else(|| reading.looks_binary(), Ok)?;
-    let mut puzzle = Puzzle::on(if is_binary { reading.binary_grid()? } else { reading.sudoku_grid()? });
-    puzzle.symbols = match &layout.symbols {
-        Some(symbols) => symbols.clone(),
-        None if is_binary => Vec::new(),
-        None => reading.alphabet()?,
-    };
-    layout.check_symbols(&puzzle)?;
+    let is_binary = says_binary(layout).map_or_else(|| reading.looks_binary(), Ok)?;
+    let mut puzzle = Puzzle::on(if is_binary { reading.binary_board()? } else { reading.sudoku_board()? });
+    layout.apply(&mut puzzle, &block.rows[0].line)?;
+    if !is_binary && layout.symbols.is_none() && layout.values.is_none() {
+        puzzle.symbols = reading.alphabet()?;
+    }
     reading.add_givens(&mut puzzle)?;
     let Line { source, number, .. } = &block.rows[0].line;
     Ok(Document {
@@ -96,7 +95,7 @@ impl Reading<'_> {
         }
         let (zeros, ones) = (self.count(Mark::Number(0)), self.count(Mark::Number(1)));
         let zero_is_a_value = zeros > 0 && zeros + ones < self.cells.len();
-        if height != width || zero_is_a_value || ones > width || width > MAX_SUDOKU_SIDE {
+        if height != width || zero_is_a_value || ones > width || width > SUDOKU.max_side {
             return Ok(true);
         }
         Err(self
@@ -120,15 +119,10 @@ impl Reading<'_> {
         Err(self.error("this has only the digits 0, 1 and 2, and too many of them for a sudoku").help(help))
     }
 
-    fn binary_grid(&self) -> Result<Grid> {
-        let Block { height, width, .. } = *self.block;
-        if height.max(width) > MAX_BINARY_SIDE {
-            return Err(too_large(&self.block.rows[0].line));
-        }
-        if height.min(width) < 2 {
-            let error = self.error(format!("a grid is at least 2x2, but this one is {height}x{width}"));
-            return Err(error.help("put each row on a line of its own, or state the shape with `size ROWSxCOLUMNS`"));
-        }
+    fn binary_board(&self) -> Result<Board> {
+        let board = BINARY.board(self.block.height, self.block.width).map_err(|message| {
+            self.error(message).help("put each row on a line of its own, or state the shape with `size ROWSxCOLUMNS`")
+        })?;
         let blanks = self.cells.iter().filter(|cell| matches!(cell.2, Mark::Blank | Mark::Letter('X')));
         let kinds =
             blanks.map(|cell| cell.1.to_uppercase()).filter(|text| !text.is_empty()).unique().take(2).collect_vec();
@@ -136,25 +130,25 @@ impl Reading<'_> {
             let error = self.error(format!("both `{first}` and `{second}` look like empty cells"));
             return Err(error.help("if one is a value, name the two values with `symbols`, as in `symbols OX`"));
         }
-        Ok(Grid::binary(height, width))
+        Ok(board)
     }
 
-    fn sudoku_grid(&self) -> Result<Grid> {
+    fn sudoku_board(&self) -> Result<Board> {
         let Block { height, width, .. } = *self.block;
-        if height.max(width) > MAX_SUDOKU_SIDE {
-            return Err(too_large(&self.block.rows[0].line));
-        }
-        if height != width {
+        if height != width && self.layout.size.is_none() {
             let error = self.error(format!("a sudoku is square, but this grid has {height} rows of {width} cells"));
             return Err(
                 error.help("look for a missing row, or for labels that do not count up from A or 1; a binary puzzle in other symbols needs `symbols`")
             );
         }
-        let regions = if self.layout.states_regions() { None } else { self.drawn_boxes()? };
-        Ok(regions.map_or_else(
-            || Grid::sudoku(width),
-            |regions| Grid { rows: height, columns: width, kind: Kind::Sudoku(regions) },
-        ))
+        let mut board = SUDOKU.board(height, width).map_err(|message| self.error(message))?;
+        if !self.layout.states_regions()
+            && height == width
+            && let Some(drawn) = self.drawn_boxes()?
+        {
+            board.regions = drawn;
+        }
+        Ok(board)
     }
 
     /// The boxes that the frame draws, if it draws any.
@@ -183,7 +177,7 @@ impl Reading<'_> {
 
     /// The sudoku's symbols; empty if they are the numbers from 1.
     fn alphabet(&mut self) -> Result<Vec<char>> {
-        let side = self.block.width;
+        let side = self.block.width.max(self.block.height);
         let nth = |place: usize| DIGITS_THEN_LETTERS.chars().nth(place);
         let has_letters = self.cells.iter().any(|cell| matches!(cell.2, Mark::Letter(letter) if letter != 'X'));
         let zeros = self.count(Mark::Number(0));
@@ -219,7 +213,7 @@ impl Reading<'_> {
     }
 
     fn add_givens(&self, puzzle: &mut Puzzle) -> Result<()> {
-        let digits = puzzle.grid.as_ref().map_or(0..=0, Grid::digits);
+        let digits = puzzle.board.as_ref().map_or(0..=0, |board| board.digits.clone());
         let symbols = &puzzle.symbols;
         let as_symbol = |text: &str| {
             let c = text.chars().exactly_one().ok()?;
@@ -243,14 +237,16 @@ impl Reading<'_> {
                         .line
                         .error_at(text, format!("`{}` is not one of this grid's values, {values}", excerpt(text)));
                     let help = "`symbols` lists the values in order, and `blank` names the mark of an empty cell";
-                    return Err(match self.layout.binary_statement() {
-                        Some(statement) => error.help(format!("`{statement}` makes this a binary puzzle; {help}")),
+                    return Err(match self.layout.genre().filter(|(genre, _)| **genre == BINARY) {
+                        Some((_, line)) => {
+                            error.help(format!("`{}` makes this a binary puzzle; {help}", line.text.trim()))
+                        }
                         None => error.help(help),
                     });
                 }
             };
-            let rule = Rule::Given(Cell::new(index / self.block.width, index % self.block.width), digit);
-            puzzle.clues.push(Clue { rule, origin: Origin { text: None, line: Some(row.line.number) } });
+            let content = Content::Given(Cell::new(index / self.block.width, index % self.block.width).into(), digit);
+            puzzle.clues.push(Clue { content, origin: Origin { text: None, line: Some(row.line.number) } });
         }
         Ok(())
     }

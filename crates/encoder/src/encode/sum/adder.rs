@@ -9,13 +9,13 @@
 use satgrid_cnf::Lit;
 
 use crate::{
-    TooLarge,
+    Limit,
     encode::{Builder, unary::Target},
     gates::Bits,
     model::Var,
 };
 
-pub(super) fn encode(builder: &mut Builder, terms: &[(i64, Var)], target: Target) -> Result<(), TooLarge> {
+pub(super) fn encode(builder: &mut Builder, terms: &[(i64, Var)], target: Target) -> Result<(), Limit> {
     // Each term counts from its least value, so that nothing is negative.
     let (least, most) = target.span;
     let width = (most - least).ilog2() as usize + 1;

@@ -13,7 +13,7 @@ use std::collections::BTreeMap;
 use satgrid_cnf::Lit;
 
 use crate::{
-    TooLarge,
+    Limit,
     encode::{Builder, unary::Target},
     model::{Mask, Var},
 };
@@ -21,7 +21,7 @@ use crate::{
 /// The nodes after some terms, by partial sum.
 type Layer = BTreeMap<i64, Lit>;
 
-pub(super) fn encode(builder: &mut Builder, terms: &[(i64, Var)], target: Target) -> Result<(), TooLarge> {
+pub(super) fn encode(builder: &mut Builder, terms: &[(i64, Var)], target: Target) -> Result<(), Limit> {
     let edges = terms.iter().map(|&(weight, var)| {
         builder.model.values(var).map(|value| weight * value).zip(builder.one_hot(var, Mask::MAX)).collect()
     });
@@ -49,7 +49,7 @@ fn reachable_layers(
     terms: &[(i64, Var)],
     edges: &[Vec<(i64, Lit)>],
     target: Target,
-) -> Result<Vec<Layer>, TooLarge> {
+) -> Result<Vec<Layer>, Limit> {
     let (mut layers, mut rest, mut clauses) = (vec![Layer::from([(0, Lit::TRUE)])], target.span, 0);
     for (&term, edges) in terms.iter().zip(edges) {
         let (last, span) = (&layers[layers.len() - 1], builder.model.span(term));

@@ -8,7 +8,7 @@
 //!   constraints into SAT", KI 2012.
 
 use crate::{
-    TooLarge,
+    Limit,
     encode::{
         Builder,
         unary::{Partial, Target, Unary},
@@ -16,7 +16,7 @@ use crate::{
     model::Var,
 };
 
-pub(super) fn encode(builder: &mut Builder, terms: &[(i64, Var)], target: Target) -> Result<(), TooLarge> {
+pub(super) fn encode(builder: &mut Builder, terms: &[(i64, Var)], target: Target) -> Result<(), Limit> {
     let mut leaves = super::leaves(builder, terms).into_iter();
     let zero = || Partial::from(Unary::zero());
     let (last, first) = (leaves.next_back().unwrap_or_else(zero), leaves.next().unwrap_or_else(zero));

@@ -8,7 +8,7 @@
 //!   pseudo-Boolean constraints", CP 2015.
 
 use crate::{
-    TooLarge,
+    Limit,
     encode::{
         Builder,
         unary::{Partial, Target, Unary},
@@ -16,13 +16,13 @@ use crate::{
     model::Var,
 };
 
-pub(super) fn encode(builder: &mut Builder, terms: &[(i64, Var)], target: Target) -> Result<(), TooLarge> {
+pub(super) fn encode(builder: &mut Builder, terms: &[(i64, Var)], target: Target) -> Result<(), Limit> {
     let leaves = super::leaves(builder, terms);
     encode_leaves(builder, leaves, target)
 }
 
 /// The root has three children, as the target needs no variables of its own.
-pub(super) fn encode_leaves(builder: &mut Builder, leaves: Vec<Partial>, target: Target) -> Result<(), TooLarge> {
+pub(super) fn encode_leaves(builder: &mut Builder, leaves: Vec<Partial>, target: Target) -> Result<(), Limit> {
     let count = leaves.len();
     let mut leaves = leaves.into_iter();
     let a = subtree(builder, &mut leaves, count / 3, target)?;
@@ -37,7 +37,7 @@ fn subtree(
     leaves: &mut impl Iterator<Item = Partial>,
     count: usize,
     target: Target,
-) -> Result<Partial, TooLarge> {
+) -> Result<Partial, Limit> {
     if count <= 1 {
         return Ok(leaves.take(count).next().unwrap_or_else(|| Unary::zero().into()));
     }

@@ -10,7 +10,7 @@ use satgrid_cnf::Lit;
 
 use super::totalizer;
 use crate::{
-    TooLarge,
+    Limit,
     encode::{
         Builder,
         unary::{Target, Unary},
@@ -18,7 +18,7 @@ use crate::{
     model::{Var, bits},
 };
 
-pub(super) fn encode(builder: &mut Builder, terms: &[(i64, Var)], target: Target) -> Result<(), TooLarge> {
+pub(super) fn encode(builder: &mut Builder, terms: &[(i64, Var)], target: Target) -> Result<(), Limit> {
     let (mut leaves, mut span) = (Vec::new(), (0, 0));
     for &(weight, var) in terms {
         for bit in bits(builder.model.domain(var)) {
@@ -27,8 +27,7 @@ pub(super) fn encode(builder: &mut Builder, terms: &[(i64, Var)], target: Target
             if value != 0 {
                 leaves
                     .push(Unary::new(vec![low, high], vec![Lit::TRUE, builder.equals(var, bit).is(value > 0)]).into());
-                span =
-                    (low.checked_add(span.0).ok_or(TooLarge::Value)?, high.checked_add(span.1).ok_or(TooLarge::Value)?);
+                span = (low.checked_add(span.0).ok_or(Limit::Value)?, high.checked_add(span.1).ok_or(Limit::Value)?);
             }
         }
     }

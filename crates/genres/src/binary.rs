@@ -1,0 +1,98 @@
+//! The binary puzzle, also sold as Takuzu, Binairo, Unruly and Tango.
+
+use std::ops::RangeInclusive;
+
+use satgrid_puzzle::{Board, Cell, House, Rule, Rulebook};
+
+use crate::{Genre, Relaxation, Setting};
+
+/// The setting that is 1 where two rows, or two columns, may be the same.
+pub const EQUAL_LINES: &str = "equal-lines";
+/// The setting that is 1 where the spare cell of an odd line holds a 1, rather than either digit.
+const ODD_LINES: &str = "odd-lines";
+/// Longer lines can be filled in more ways than any board has lines.
+const MAX_SCARCE_LENGTH: usize = 12;
+
+/// The binary puzzle.
+pub static BINARY: Genre = Genre {
+    keyword: "binary",
+    noun: "binary puzzle",
+    summary: "Zeros and ones: no three alike in a row, as many of each in every line, and no two lines equal.",
+    settings: &[
+        Setting {
+            keyword: EQUAL_LINES,
+            choices: &["forbidden", "allowed"],
+            relaxation: Some(Relaxation {
+                value: 1,
+                demand: "its rows, and its columns, must all differ",
+                occasion: "if they may repeat",
+            }),
+        },
+        Setting { keyword: ODD_LINES, choices: &["either", "ones"], relaxation: None },
+    ],
+    state,
+    details,
+    legend,
+    ..Genre::PLAIN
+};
+
+fn state(rules: &mut Rulebook) {
+    let lines: Vec<(House, Vec<Cell>)> = rules.board.lines().collect();
+    let (rows, columns) = lines.split_at(rules.board.rows);
+    state_lines(rules, rows, "no two rows are equal");
+    state_lines(rules, columns, "no two columns are equal");
+}
+
+/// The rules of all the rows, or of all the columns.
+fn state_lines(rules: &mut Rulebook, lines: &[(House, Vec<Cell>)], all_differ: &'static str) {
+    let (board, length) = (rules.board, lines[0].1.len());
+    let ones = allowed_ones(board, length);
+    for (house, cells) in lines {
+        let vars = board.vars(cells);
+        rules.saying(Some(*house), "has no three alike side by side", |rules| {
+            for run in vars.windows(3) {
+                (0..=1).for_each(|digit| rules.any_of([run[0], run[1], run[2]].map(|var| rules.is(var, digit))));
+            }
+        });
+        rules.saying(Some(*house), "is balanced between zeros and ones", |rules| {
+            rules.weighted_sum(vars.iter().map(|&var| (1, var)), ones.clone());
+        });
+    }
+    if board.setting(EQUAL_LINES) == 0 {
+        rules.saying(None, all_differ, |rules| {
+            // Clause learning cannot count: it would stall on 16 different rows where only 14 exist.
+            if length <= MAX_SCARCE_LENGTH && legal_lines(length, &ones) < lines.len() {
+                rules.impossible();
+            }
+            rules.add(Rule::DifferentLines(lines.iter().map(|(_, cells)| board.vars(cells)).collect()));
+        });
+    }
+}
+
+/// How many ones a line of this length may have.
+fn allowed_ones(board: &Board, length: usize) -> RangeInclusive<i64> {
+    let most = length.div_ceil(2) as i64;
+    (if board.setting(ODD_LINES) == 1 { most } else { length as i64 / 2 })..=most
+}
+
+fn legal_lines(length: usize, ones: &RangeInclusive<i64>) -> usize {
+    let has_no_three = |line: u32| (2..length).all(|end| !matches!(line >> (end - 2) & 0b111, 0 | 0b111));
+    (0..1u32 << length).filter(|&line| ones.contains(&line.count_ones().into()) && has_no_three(line)).count()
+}
+
+fn details(board: &Board) -> String {
+    let lines = if board.setting(EQUAL_LINES) == 1 { "equal lines allowed" } else { "distinct lines" };
+    let spare = match board.setting(ODD_LINES) {
+        _ if board.rows.is_multiple_of(2) && board.columns.is_multiple_of(2) => "",
+        1 => ", a spare 1 in odd lines",
+        _ => ", either digit spare in odd lines",
+    };
+    format!("with {lines}{spare}")
+}
+
+fn legend(board: &Board) -> Vec<String> {
+    let mut lines = vec!["No three alike in a row.".to_owned(), "Each line is balanced.".into()];
+    lines.extend((board.setting(ODD_LINES) == 1).then(|| "An odd line has a spare 1.".into()));
+    lines.extend((board.setting(EQUAL_LINES) == 0).then(|| "No two rows or columns are equal.".into()));
+    lines
+}

@@ -1,0 +1,205 @@
+//! Shapes in layers, measured in cells from the board's top left corner.
+
+use std::ops::{Add, Mul, Sub};
+
+use satgrid_puzzle::{Cell, Step};
+
+/// Black.
+pub const INK: &str = "#000";
+/// White.
+pub const PAPER: &str = "#fff";
+
+/// A place, or a distance.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Point {
+    /// Rightwards.
+    pub x: f64,
+    /// Downwards.
+    pub y: f64,
+}
+
+impl Point {
+    /// So far to the right, and so far down.
+    pub fn new(x: f64, y: f64) -> Point {
+        Point { x, y }
+    }
+
+    /// The top left corner of `cell`.
+    pub fn corner_of(cell: Cell) -> Point {
+        Point::new(cell.column.into(), cell.row.into())
+    }
+
+    /// The centre of `cell`.
+    pub fn of(cell: Cell) -> Point {
+        Point::corner_of(cell) + Point::new(0.5, 0.5)
+    }
+
+    /// The distance that `step` moves.
+    pub fn along(step: Step) -> Point {
+        Point::new(step.right.into(), step.down.into())
+    }
+
+    /// The mean of the centres of `cells`.
+    pub fn middle(cells: &[Cell]) -> Point {
+        cells.iter().fold(Point::new(0.0, 0.0), |sum, &cell| sum + Point::of(cell)) * (1.0 / cells.len() as f64)
+    }
+
+    /// The same direction, with length 1.
+    pub fn unit(self) -> Point {
+        self * (1.0 / self.x.hypot(self.y).max(f64::EPSILON))
+    }
+
+    /// A quarter turn.
+    pub fn turned(self) -> Point {
+        Point::new(-self.y, self.x)
+    }
+}
+
+impl Add for Point {
+    type Output = Point;
+
+    fn add(self, other: Point) -> Point {
+        Point::new(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl Sub for Point {
+    type Output = Point;
+
+    fn sub(self, other: Point) -> Point {
+        self + other * -1.0
+    }
+}
+
+impl Mul<f64> for Point {
+    type Output = Point;
+
+    fn mul(self, factor: f64) -> Point {
+        Point::new(self.x * factor, self.y * factor)
+    }
+}
+
+/// What lies on top of what, from the bottom up.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[allow(missing_docs, reason = "each is named for what it holds")]
+pub enum Layer {
+    Shading,
+    ThickLines,
+    ThinLines,
+    Bulbs,
+    Grid,
+    Markers,
+    Text,
+}
+
+/// How a shape is painted.
+#[derive(Clone, Copy)]
+pub struct Style {
+    /// The colour of its outline.
+    pub stroke: &'static str,
+    /// The width of its outline.
+    pub width: f64,
+    /// The colour of its inside.
+    pub fill: &'static str,
+    /// Its outline is dashed.
+    pub is_dashed: bool,
+}
+
+impl Style {
+    /// An outline alone.
+    pub fn line(stroke: &'static str, width: f64) -> Style {
+        Style { stroke, width, fill: "none", is_dashed: false }
+    }
+
+    /// An inside alone.
+    pub fn solid(fill: &'static str) -> Style {
+        Style { fill, ..Style::line("none", 0.0) }
+    }
+
+    /// An outline that hides what is under it.
+    pub fn hollow(stroke: &'static str, width: f64) -> Style {
+        Style { fill: PAPER, ..Style::line(stroke, width) }
+    }
+}
+
+/// What can be drawn.
+#[allow(missing_docs, reason = "plain geometry")]
+pub enum Shape {
+    /// Several open lines.
+    Strokes(Vec<Vec<Point>>),
+    Circle {
+        centre: Point,
+        radius: f64,
+    },
+    Rectangle {
+        corner: Point,
+        size: Point,
+    },
+    /// One line of text, whose middle or left end is `at`.
+    Text {
+        at: Point,
+        text: String,
+        size: f64,
+        is_centred: bool,
+    },
+}
+
+/// A shape on a canvas.
+pub struct Figure {
+    /// Its layer.
+    pub layer: Layer,
+    /// Its shape.
+    pub shape: Shape,
+    /// Its paint.
+    pub style: Style,
+}
+
+/// A picture that is being drawn.
+#[derive(Default)]
+pub struct Canvas(Vec<Figure>);
+
+impl Canvas {
+    /// Several open lines.
+    pub fn strokes(&mut self, layer: Layer, lines: &[Vec<Point>], style: Style) {
+        self.0.push(Figure { layer, shape: Shape::Strokes(lines.to_vec()), style });
+    }
+
+    /// A circle.
+    pub fn circle(&mut self, layer: Layer, centre: Point, radius: f64, style: Style) {
+        self.0.push(Figure { layer, shape: Shape::Circle { centre, radius }, style });
+    }
+
+    /// A rectangle from its top left corner.
+    pub fn rectangle(&mut self, layer: Layer, corner: Point, size: Point, style: Style) {
+        self.0.push(Figure { layer, shape: Shape::Rectangle { corner, size }, style });
+    }
+
+    /// A square around a centre.
+    pub fn square(&mut self, layer: Layer, centre: Point, side: f64, style: Style) {
+        let size = Point::new(side, side);
+        self.rectangle(layer, centre - size * 0.5, size, style);
+    }
+
+    /// Text around a centre.
+    pub fn text(&mut self, centre: Point, text: &str, size: f64, colour: &'static str) {
+        self.write(centre, text, size, colour, true);
+    }
+
+    /// Text from a left end.
+    pub fn label(&mut self, left: Point, text: &str, size: f64) {
+        self.write(left, text, size, INK, false);
+    }
+
+    fn write(&mut self, at: Point, text: &str, size: f64, colour: &'static str, is_centred: bool) {
+        if !text.is_empty() {
+            let shape = Shape::Text { at, text: text.into(), size, is_centred };
+            self.0.push(Figure { layer: Layer::Text, shape, style: Style::solid(colour) });
+        }
+    }
+
+    /// What has been drawn, from the bottom up.
+    pub fn into_figures(mut self) -> Vec<Figure> {
+        self.0.sort_by_key(|figure| figure.layer);
+        self.0
+    }
+}

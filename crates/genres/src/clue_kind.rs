@@ -1,0 +1,214 @@
+//! What the file of a kind of clue says.
+
+use satgrid_puzzle::{Board, Cell, Clue, Marking, Meaning, Puzzle, Rulebook, Step};
+
+use crate::{Canvas, Genre, view_of};
+
+/// A kind of clue, such as the cage. Its statement is `KEYWORD CELLS = TAIL`.
+pub struct ClueKind {
+    /// The keyword that is written.
+    pub keyword: &'static str,
+    /// Its other keywords.
+    pub aliases: &'static [&'static str],
+    /// Phrases that, wherever they stand in prose, say that a puzzle has this rule.
+    pub called: &'static [&'static str],
+    /// A statement that suits a 6x6 board.
+    pub example: &'static str,
+    /// The rule in words.
+    pub summary: &'static str,
+    /// The cells that follow the keyword.
+    pub cells: Cells,
+    /// What follows the cells.
+    pub tail: Tail,
+    /// Its key in f-puzzles JSON, if its entries there have the usual form for such cells.
+    pub fpuzzles: Option<&'static str>,
+    /// Fails, with what the clue takes, unless it makes sense on this board.
+    pub fits: fn(&Board, &Marking) -> Result<(), &'static str>,
+    /// States it in general rules.
+    pub state: fn(&mut Rulebook, &Marking),
+    /// Draws it.
+    pub look: fn(&mut Canvas, &Scene) -> Drawn,
+}
+
+/// The cells of a clue.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cells {
+    /// None: it is a rule for the whole board.
+    None,
+    /// One. A statement that lists several makes a clue of each.
+    One,
+    /// Two.
+    Pair,
+    /// One or more, in no order.
+    Set,
+    /// One or more, in order.
+    Line,
+    /// Up to four. One alone stands for the 2x2 block of which it is the top left.
+    Block,
+    /// A whole row or column, from the side on which the clue stands.
+    View,
+    /// A whole diagonal, from the side on which the clue stands.
+    Diagonal,
+}
+
+/// What follows a clue's cells.
+#[derive(Clone, Copy)]
+pub enum Tail {
+    /// Nothing.
+    Nothing,
+    /// A number.
+    Number,
+    /// A number, or nothing.
+    OptionalNumber,
+    /// A number, which is not written where it has its usual value.
+    UsualNumber(fn(&Board) -> i64),
+    /// One or more of the board's digits.
+    Digits,
+    /// More cells.
+    Cells,
+    /// More cells. Without `=`, they are all but the first of those listed.
+    Shaft,
+}
+
+/// A clue to draw, in its puzzle.
+pub struct Scene<'a> {
+    /// The puzzle.
+    pub puzzle: &'a Puzzle,
+    /// Its board.
+    pub board: &'a Board,
+    /// The clue.
+    pub clue: &'a Marking,
+    /// The clues that were drawn before it.
+    pub before: &'a [Clue],
+}
+
+impl Scene<'_> {
+    /// The markings that were drawn before this one.
+    pub fn earlier(&self) -> impl Iterator<Item = &Marking> {
+        self.before.iter().filter_map(Clue::marking)
+    }
+}
+
+/// How much a picture says of a clue.
+pub enum Drawn {
+    /// All.
+    Plainly,
+    /// Setters' colours vary, so the picture must say what this one means.
+    WithCaption(String),
+    /// It has no picture, or none where its cells are, and must be listed in words.
+    Not,
+}
+
+impl ClueKind {
+    /// What a clue's file need not say.
+    pub(crate) const PLAIN: ClueKind = ClueKind {
+        keyword: "",
+        aliases: &[],
+        called: &[],
+        example: "",
+        summary: "",
+        cells: Cells::None,
+        tail: Tail::Nothing,
+        fpuzzles: None,
+        fits: |_, _| Ok(()),
+        state: |_, _| {},
+        look: |_, _| Drawn::Not,
+    };
+
+    /// The kind of `clue`, which is on `board`.
+    pub fn of(clue: &Marking, board: &Board) -> &'static ClueKind {
+        Genre::of(board).clue_kinds().find(|kind| kind.is(clue)).expect("a clue is of its board's genre")
+    }
+
+    /// Whether `clue` is of this kind.
+    pub fn is(&self, clue: &Marking) -> bool {
+        clue.meaning.keyword == self.keyword
+    }
+
+    /// Whether its statement is just its keyword and perhaps a number.
+    pub fn takes_a_number_alone(&self) -> bool {
+        self.cells == Cells::None && !matches!(self.tail, Tail::Nothing)
+    }
+
+    /// The number that is meant where none is written.
+    pub fn usual_number(&self, board: &Board) -> Option<i64> {
+        if let Tail::UsualNumber(usual) = self.tail { Some(usual(board)) } else { None }
+    }
+
+    /// A clue of this kind on `cells`, with no second list.
+    pub fn on(&self, board: &Board, cells: Vec<Cell>, numbers: Vec<i64>) -> Result<Marking, String> {
+        self.with_others(board, cells, Vec::new(), numbers)
+    }
+
+    /// A clue of this kind. Every reader and the library make their clues here.
+    pub fn with_others(
+        &self,
+        board: &Board,
+        cells: Vec<Cell>,
+        others: Vec<Cell>,
+        numbers: Vec<i64>,
+    ) -> Result<Marking, String> {
+        let genre = Genre::of(board);
+        if !genre.has_statement(self.keyword) {
+            return Err(format!("a {} has no `{}`", genre.noun, self.keyword));
+        }
+        let mut clue =
+            Marking { meaning: Meaning { keyword: self.keyword, state: self.state }, cells, others, numbers };
+        let fitted = self.fit_cells(board, &mut clue).and_then(|()| self.fit_tail(board, &mut clue));
+        match fitted.and_then(|()| (self.fits)(board, &clue)) {
+            Ok(()) => Ok(clue),
+            Err(wanted) => Err(format!("`{}` takes {wanted}", self.keyword)),
+        }
+    }
+
+    fn fit_cells(&self, board: &Board, clue: &mut Marking) -> Result<(), &'static str> {
+        if let (Cells::Block, &[corner]) = (self.cells, &clue.cells[..]) {
+            let block =
+                [Step::new(0, 0), Step::RIGHT, Step::DOWN, Step::new(1, 1)].map(|step| board.moved(corner, step));
+            clue.cells = block.into_iter().collect::<Option<_>>().ok_or("the top left cell of a 2x2 block")?;
+        }
+        let count = clue.cells.len();
+        let (is_right, wanted) = match self.cells {
+            Cells::None => (count == 0, "no cells"),
+            Cells::One => (count == 1, "one cell"),
+            Cells::Pair => (count == 2, "two cells"),
+            Cells::Set | Cells::Line => (count > 0, "one or more cells"),
+            Cells::Block => ((2..=4).contains(&count), "at most four cells"),
+            Cells::View => (
+                view_of(board, &clue.cells, self.cells).is_some(),
+                "a whole row or column from the clue's side, as in `A9..A1`",
+            ),
+            Cells::Diagonal => (view_of(board, &clue.cells, self.cells).is_some(), "a whole diagonal, as in `A3..C1`"),
+        };
+        if is_right { Ok(()) } else { Err(wanted) }
+    }
+
+    fn fit_tail(&self, board: &Board, clue: &mut Marking) -> Result<(), &'static str> {
+        if clue.numbers.is_empty() {
+            clue.numbers.extend(self.usual_number(board));
+        }
+        if matches!(self.tail, Tail::Shaft) && clue.others.is_empty() {
+            clue.others = clue.cells.split_off(1);
+        }
+        let (numbers, has_others) = (&clue.numbers, !clue.others.is_empty());
+        let is_digit = |number: &i64| (board.smallest()..=board.largest()).contains(number);
+        let (is_right, wanted) = match self.tail {
+            Tail::Nothing => (numbers.is_empty() && !has_others, "nothing after its cells"),
+            Tail::Number | Tail::UsualNumber(_) => (numbers.len() == 1 && !has_others, "one number"),
+            Tail::OptionalNumber => (numbers.len() <= 1 && !has_others, "at most one number"),
+            Tail::Digits => (!numbers.is_empty() && numbers.iter().all(is_digit) && !has_others, "the grid's digits"),
+            Tail::Cells => (numbers.is_empty() && has_others, "a second list of cells"),
+            Tail::Shaft => (numbers.is_empty() && has_others, "a bulb and then a shaft"),
+        };
+        if numbers.iter().any(|&number| u32::try_from(number).is_err()) {
+            return Err("numbers from 0 to 4294967295");
+        }
+        if is_right { Ok(()) } else { Err(wanted) }
+    }
+}
+
+impl PartialEq for ClueKind {
+    fn eq(&self, other: &ClueKind) -> bool {
+        self.keyword == other.keyword
+    }
+}

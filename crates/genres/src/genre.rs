@@ -1,0 +1,124 @@
+//! What a genre's file says.
+
+use satgrid_puzzle::{Board, MAX_SIDE, Meaning, Rulebook};
+
+use crate::{ClueKind, GENRES, variants};
+
+/// A kind of puzzle.
+pub struct Genre {
+    /// The statement that names it.
+    pub keyword: &'static str,
+    /// Its other keywords.
+    pub aliases: &'static [&'static str],
+    /// What one puzzle of it is called.
+    pub noun: &'static str,
+    /// Its rules in words.
+    pub summary: &'static str,
+    /// The longest side of its board.
+    pub max_side: usize,
+    /// A board that is not square is a mistake, unless its size is stated.
+    pub is_usually_square: bool,
+    /// Which of the statements `box`, `regions` and `values` it takes.
+    pub takes: &'static [&'static str],
+    /// Its own statements about the board.
+    pub settings: &'static [Setting],
+    /// Its kinds of clue.
+    pub clues: &'static [&'static ClueKind],
+    /// Gives a new board, whose digits are 0 and 1, what the genre's boards usually have.
+    pub prepare: fn(&mut Board),
+    /// Refuses a board that statements have made unfit, and tidies up one that is fit.
+    pub accept: fn(&mut Board) -> Result<(), String>,
+    /// States the rules that hold before any clue.
+    pub state: fn(&mut Rulebook),
+    /// What sets a board apart, to follow the noun: "with 3x3 boxes".
+    pub details: fn(&Board) -> String,
+    /// The rules to print beside a picture.
+    pub legend: fn(&Board) -> Vec<String>,
+}
+
+/// A statement that chooses between versions of a genre's rules.
+pub struct Setting {
+    /// Its keyword.
+    pub keyword: &'static str,
+    /// The words that may follow, for the values 0, 1 and so on. With none, a number follows.
+    pub choices: &'static [&'static str],
+    /// The value to try when a puzzle has no solution.
+    pub relaxation: Option<Relaxation>,
+}
+
+/// A laxer rule that some publishers have.
+pub struct Relaxation {
+    /// The setting's value for it.
+    pub value: i64,
+    /// What the stricter rule demands, to follow "because".
+    pub demand: &'static str,
+    /// When to choose the laxer one, to come before "add ...".
+    pub occasion: &'static str,
+}
+
+impl Genre {
+    /// What a genre's file need not say.
+    pub(crate) const PLAIN: Genre = Genre {
+        keyword: "",
+        aliases: &[],
+        noun: "",
+        summary: "",
+        max_side: MAX_SIDE,
+        is_usually_square: false,
+        takes: &[],
+        settings: &[],
+        clues: &[],
+        prepare: |_| {},
+        accept: |_| Ok(()),
+        state: |_| {},
+        details: |_| String::new(),
+        legend: |_| Vec::new(),
+    };
+
+    /// The genre of `board`.
+    pub fn of(board: &Board) -> &'static Genre {
+        GENRES.iter().find(|genre| genre.keyword == board.genre.keyword).expect("only genres make boards")
+    }
+
+    /// An empty board of this size, as is usual for the genre.
+    pub fn board(&self, rows: usize, columns: usize) -> Result<Board, String> {
+        if rows.max(columns) > self.max_side {
+            return Err(format!("this grid is over the limit of {0}x{0} for a {1}", self.max_side, self.noun));
+        }
+        if rows.min(columns) < 2 {
+            return Err(format!("a grid is at least 2x2, but this one is {rows}x{columns}"));
+        }
+        let mut board = Board::new(Meaning { keyword: self.keyword, state: self.state }, rows, columns, 0..=1);
+        (self.prepare)(&mut board);
+        Ok(board)
+    }
+
+    /// Its own kinds of clue, and those that every genre takes.
+    pub fn clue_kinds(&self) -> impl Iterator<Item = &'static ClueKind> + use<> {
+        self.clues.iter().copied().chain([&variants::distinct::DISTINCT])
+    }
+
+    /// Whether a statement with this keyword can be part of such a puzzle.
+    pub fn has_statement(&self, keyword: &str) -> bool {
+        self.keyword == keyword
+            || self.takes.contains(&keyword)
+            || self.settings.iter().any(|setting| setting.keyword == keyword)
+            || self.clue_kinds().any(|kind| kind.keyword == keyword)
+    }
+}
+
+impl PartialEq for Genre {
+    fn eq(&self, other: &Genre) -> bool {
+        self.keyword == other.keyword
+    }
+}
+
+impl Setting {
+    /// The statement that gives it this value.
+    pub fn statement(&self, value: i64) -> String {
+        match self.choices.get(value as usize) {
+            Some(choice) => format!("{} {choice}", self.keyword),
+            None => format!("{} {value}", self.keyword),
+        }
+    }
+}

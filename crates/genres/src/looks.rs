@@ -1,0 +1,106 @@
+//! Figures that several kinds of clue are drawn with.
+
+use itertools::Itertools;
+use satgrid_puzzle::{Board, Cell, Marking, Step};
+
+use crate::{Canvas, Cells, ClueKind, Drawn, INK, Layer, PAPER, Point, Scene, Style};
+
+pub(crate) const GREY: &str = "#cfcfcf";
+pub(crate) const DARK_GREY: &str = "#8c8c8c";
+/// The width of a line that runs under the digits, in cells.
+pub(crate) const BROAD: f64 = 0.2;
+/// The width of a line between circles.
+pub(crate) const NARROW: f64 = 0.06;
+
+pub(crate) fn caption(text: &str) -> Drawn {
+    if text.is_empty() { Drawn::Plainly } else { Drawn::WithCaption(text.into()) }
+}
+
+/// Whether `cells` make one piece.
+pub(crate) fn is_joined(cells: &[Cell]) -> bool {
+    let (mut rest, mut frontier) = (cells[1..].to_vec(), vec![cells[0]]);
+    while let Some(reached) = frontier.pop() {
+        frontier.extend(rest.extract_if(.., |cell| cell.touches(reached)));
+    }
+    rest.is_empty()
+}
+
+pub(crate) fn shade(canvas: &mut Canvas, cells: &[Cell], colour: &'static str) {
+    cells.iter().for_each(|&cell| canvas.square(Layer::Shading, Point::of(cell), 1.0, Style::solid(colour)));
+}
+
+/// A small disc with some text on it, as on the side between two cells.
+pub fn marker(canvas: &mut Canvas, centre: Point, style: Style, text: &str, size: f64) {
+    canvas.circle(Layer::Markers, centre, 0.13, style);
+    canvas.text(centre, text, size, if style.fill == INK { PAPER } else { INK });
+}
+
+/// A marker between the clue's two cells, if they touch.
+pub(crate) fn dot(canvas: &mut Canvas, scene: &Scene, style: Style, text: &str, size: f64) -> Drawn {
+    let cells = &scene.clue.cells;
+    if !cells[0].touches(cells[1]) {
+        return Drawn::Not;
+    }
+    marker(canvas, Point::middle(cells), style, text, size);
+    Drawn::Plainly
+}
+
+/// The two barbs of an arrow that ends at `tip`.
+pub(crate) fn barbs(tip: Point, direction: Point, size: f64) -> Vec<Point> {
+    let back = direction.unit() * -size;
+    vec![tip + back + back.turned(), tip, tip + back - back.turned()]
+}
+
+/// The cell of the bulb from which the shaft leaves.
+pub fn arrow_start(bulb: &[Cell], shaft: &[Cell]) -> Cell {
+    bulb.iter().copied().min_by_key(|&cell| cell.step_to(shaft[0]).squared_length()).unwrap_or(shaft[0])
+}
+
+/// A line through the clue's cells. One that jumps cannot be read off the picture.
+pub(crate) fn line(canvas: &mut Canvas, scene: &Scene, colour: &'static str, width: f64, meaning: &str) -> Drawn {
+    let cells = &scene.clue.cells;
+    let layer = if width > NARROW { Layer::ThickLines } else { Layer::ThinLines };
+    canvas.strokes(layer, &[cells.iter().map(|&cell| Point::of(cell)).collect_vec()], Style::line(colour, width));
+    let is_unbroken = cells.windows(2).all(|pair| pair[0].step_to(pair[1]).squared_length() <= 2);
+    if is_unbroken { caption(meaning) } else { Drawn::Not }
+}
+
+/// The centres of the first and the last of the clue's cells.
+pub(crate) fn ends(scene: &Scene) -> [Point; 2] {
+    let cells = &scene.clue.cells;
+    [cells[0], cells[cells.len() - 1]].map(Point::of)
+}
+
+/// A narrow line with a circle at each end.
+pub(crate) fn line_with_circles(canvas: &mut Canvas, scene: &Scene, colour: &'static str, meaning: &str) -> Drawn {
+    ends(scene).into_iter().for_each(|end| canvas.circle(Layer::Bulbs, end, 0.39, Style::hollow(colour, 0.045)));
+    line(canvas, scene, colour, NARROW, meaning)
+}
+
+/// The direction in which a clue outside the board looks along `cells`, if they are all that it sees.
+pub fn view_of(board: &Board, cells: &[Cell], shape: Cells) -> Option<Step> {
+    let steps = match shape {
+        Cells::View => Step::STRAIGHT,
+        Cells::Diagonal => Step::DIAGONAL,
+        _ => return None,
+    };
+    let &first = cells.first()?;
+    steps.into_iter().find(|&step| board.moved(first, step.reversed()).is_none() && board.ray(first, step) == cells)
+}
+
+/// The clue's number outside the board, unless another stands there. On a diagonal it has an arrow.
+pub(crate) fn outside(canvas: &mut Canvas, scene: &Scene, colour: &'static str, meaning: &str) -> Drawn {
+    let direction_of =
+        |clue: &Marking| view_of(scene.board, &clue.cells, ClueKind::of(clue, scene.board).cells).map(Point::along);
+    let place_of = |clue: &Marking| direction_of(clue).map(|direction| Point::of(clue.cells[0]) - direction);
+    let (Some(direction), Some(place)) = (direction_of(scene.clue), place_of(scene.clue)) else { return Drawn::Not };
+    if scene.earlier().any(|other| place_of(other) == Some(place)) {
+        return Drawn::Not;
+    }
+    canvas.text(place, &scene.clue.numbers[0].to_string(), 0.42, colour);
+    if direction.x != 0.0 && direction.y != 0.0 {
+        let (tail, tip) = (place + direction * 0.24, place + direction * 0.43);
+        canvas.strokes(Layer::Markers, &[vec![tail, tip], barbs(tip, direction, 0.09)], Style::line(colour, 0.025));
+    }
+    caption(meaning)
+}

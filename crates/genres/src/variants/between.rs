@@ -1,0 +1,79 @@
+//! Lines whose inner digits lie inside, or outside, the range of their ends.
+
+use satgrid_puzzle::{Marking, Rulebook, Step, Var};
+
+use crate::{Canvas, Cells, ClueKind, Drawn, Layer, Point, Scene, Style, looks};
+
+const LOCKOUT_BLUE: &str = "#6f8fd6";
+
+/// `between`.
+pub static BETWEEN: ClueKind = ClueKind {
+    keyword: "between",
+    aliases: &["between-line"],
+    example: "between A1..A4",
+    summary: "The inner digits lie strictly between the two ends.",
+    cells: Cells::Line,
+    fpuzzles: Some("betweenline"),
+    state: between,
+    look: |canvas, scene| {
+        looks::line_with_circles(canvas, scene, looks::DARK_GREY, "Grey lines with circles: between lines.")
+    },
+    ..ClueKind::PLAIN
+};
+
+/// `lockout`.
+pub static LOCKOUT: ClueKind = ClueKind {
+    keyword: "lockout",
+    aliases: &["lockout-line"],
+    example: "lockout A1..A4",
+    summary: "The ends differ by half of N or more, rounded down, and each inner digit is below both or above both.",
+    cells: Cells::Line,
+    fpuzzles: Some("lockout"),
+    state: lockout,
+    look: lockout_look,
+    ..ClueKind::PLAIN
+};
+
+/// States a rule about the lower and the higher end of `line`, for each way round.
+fn either_way_round(rules: &mut Rulebook, line: &[Var], state: impl Fn(&mut Rulebook, Var, Var)) {
+    let (first, last) = (line[0], line[line.len() - 1]);
+    let rises = rules.flag(move |values| values[first] < values[last]);
+    rules.when([rises], |rules| state(rules, first, last));
+    rules.when([!rises], |rules| state(rules, last, first));
+}
+
+fn inner(line: &[Var]) -> &[Var] {
+    line.get(1..line.len() - 1).unwrap_or_default()
+}
+
+fn between(rules: &mut Rulebook, clue: &Marking) {
+    let line = rules.board.vars(&clue.cells);
+    if inner(&line).is_empty() {
+        return;
+    }
+    either_way_round(rules, &line, |rules, low, high| {
+        for &var in inner(&line) {
+            rules.precedes(low, 1, var);
+            rules.precedes(var, 1, high);
+        }
+    });
+}
+
+fn lockout(rules: &mut Rulebook, clue: &Marking) {
+    let line = rules.board.vars(&clue.cells);
+    either_way_round(rules, &line, |rules, low, high| {
+        rules.precedes(low, rules.board.digit_count() / 2, high);
+        for &var in inner(&line) {
+            let is_below = rules.flag(move |values| values[var] < values[low]);
+            rules.when([is_below], |rules| rules.precedes(var, 1, low));
+            rules.when([!is_below], |rules| rules.precedes(high, 1, var));
+        }
+    });
+}
+
+fn lockout_look(canvas: &mut Canvas, scene: &Scene) -> Drawn {
+    let tips = [Step::RIGHT, Step::DOWN, Step::LEFT, Step::UP, Step::RIGHT];
+    let diamond = |end: Point| tips.map(|step| end + Point::along(step) * 0.45).to_vec();
+    canvas.strokes(Layer::Bulbs, &looks::ends(scene).map(diamond), Style::hollow(LOCKOUT_BLUE, 0.045));
+    looks::line(canvas, scene, LOCKOUT_BLUE, looks::NARROW, "Lines with diamonds: lockout lines.")
+}

@@ -1,0 +1,33 @@
+//! Cells that a chess piece's move keeps different.
+
+use satgrid_puzzle::{Rulebook, Step};
+
+use crate::ClueKind;
+
+/// `anti-knight`.
+pub static ANTI_KNIGHT: ClueKind = ClueKind {
+    keyword: "anti-knight",
+    called: &["anti knight", "knight move", "knights move", "knight moves", "knights moves", "miracle sudoku"],
+    example: "anti-knight",
+    summary: "Cells a knight's move apart differ.",
+    fpuzzles: Some("antiknight"),
+    state: |rules, _| keep_apart(rules, &[Step::new(1, -2), Step::new(1, 2), Step::new(2, -1), Step::new(2, 1)]),
+    ..ClueKind::PLAIN
+};
+
+/// `anti-king`.
+pub static ANTI_KING: ClueKind = ClueKind {
+    keyword: "anti-king",
+    called: &["anti king", "king move", "kings move", "king moves", "kings moves", "touchless", "untouch"],
+    example: "anti-king",
+    summary: "Cells that touch at a corner differ.",
+    fpuzzles: Some("antiking"),
+    state: |rules, _| keep_apart(rules, &[Step::new(1, -1), Step::new(1, 1)]),
+    ..ClueKind::PLAIN
+};
+
+/// `steps` all lead downwards, so that each pair comes up once.
+fn keep_apart(rules: &mut Rulebook, steps: &[Step]) {
+    let board = rules.board;
+    board.pairs(steps).for_each(|pair| rules.different(board.vars(&pair)));
+}

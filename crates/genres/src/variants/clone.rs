@@ -1,0 +1,37 @@
+//! Two shapes with the same digits.
+
+use itertools::Itertools;
+use satgrid_puzzle::{Marking, Rulebook};
+
+use crate::{Canvas, Cells, ClueKind, Drawn, Scene, Tail, looks};
+
+const COLOURS: [&str; 8] = ["#ffe0b3", "#cdeccd", "#f6cfe8", "#cfe2fa", "#f5f2b3", "#ddd0f5", "#bdeeea", "#f5c4b8"];
+
+/// `clone`.
+pub static CLONE: ClueKind = ClueKind {
+    keyword: "clone",
+    called: &["cloned"],
+    example: "clone A1 A2 = C4 C5",
+    summary: "The two shapes hold the same digits, cell for cell.",
+    cells: Cells::Line,
+    tail: Tail::Cells,
+    fits: |_, clue| (clue.cells.len() == clue.others.len()).then_some(()).ok_or("as many cells after `=` as before"),
+    state,
+    look,
+    ..ClueKind::PLAIN
+};
+
+fn state(rules: &mut Rulebook, clue: &Marking) {
+    for (&original, &copy) in clue.cells.iter().zip(&clue.others) {
+        rules.relate(rules.board.var(original), rules.board.var(copy), |a, b| a == b);
+    }
+}
+
+fn look(canvas: &mut Canvas, scene: &Scene) -> Drawn {
+    let Marking { cells, others, .. } = scene.clue;
+    let Some(&colour) = COLOURS.get(scene.earlier().filter(|other| CLONE.is(other)).count()) else { return Drawn::Not };
+    looks::shade(canvas, cells, colour);
+    looks::shade(canvas, others, colour);
+    let is_shifted = cells.iter().zip(others).map(|(&a, &b)| a.step_to(b)).all_equal();
+    if is_shifted { looks::caption("Areas of one colour are clones.") } else { Drawn::Not }
+}

@@ -1,0 +1,47 @@
+//! The two long diagonals.
+
+use satgrid_puzzle::{Board, Cell, Marking, Rulebook, Step};
+
+use crate::{Canvas, ClueKind, Drawn, Layer, Point, Scene, Style};
+
+/// `diagonal+`.
+pub static RISING: ClueKind = ClueKind {
+    keyword: "diagonal+",
+    called: &["x sudoku", "sudoku x", "diagonal", "diagonals"],
+    example: "diagonal+",
+    summary: "The digits from bottom left to top right differ.",
+    fpuzzles: Some("diagonal+"),
+    fits,
+    state: |rules, _| state(rules, Cell::new(rules.board.rows - 1, 0), Step::new(-1, 1)),
+    look: |canvas, scene| look(canvas, scene, true),
+    ..ClueKind::PLAIN
+};
+
+/// `diagonal-`.
+pub static FALLING: ClueKind = ClueKind {
+    keyword: "diagonal-",
+    called: &["x sudoku", "sudoku x", "diagonal", "diagonals"],
+    example: "diagonal-",
+    summary: "The digits from top left to bottom right differ.",
+    fpuzzles: Some("diagonal-"),
+    fits,
+    state: |rules, _| state(rules, Cell::new(0, 0), Step::new(1, 1)),
+    look: |canvas, scene| look(canvas, scene, false),
+    ..ClueKind::PLAIN
+};
+
+fn fits(board: &Board, _: &Marking) -> Result<(), &'static str> {
+    if board.rows == board.columns { Ok(()) } else { Err("a square grid") }
+}
+
+fn state(rules: &mut Rulebook, first: Cell, step: Step) {
+    rules.different(rules.board.vars(&rules.board.ray(first, step)));
+}
+
+fn look(canvas: &mut Canvas, scene: &Scene, is_rising: bool) -> Drawn {
+    let side = scene.board.columns as f64;
+    let left = if is_rising { side } else { 0.0 };
+    let stroke = vec![Point::new(0.0, left), Point::new(side, side - left)];
+    canvas.strokes(Layer::ThinLines, &[stroke], Style::line("#34bbe6", 0.04));
+    Drawn::Plainly
+}

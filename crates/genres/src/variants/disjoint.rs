@@ -1,0 +1,24 @@
+//! Disjoint groups: the same place in every region.
+
+use satgrid_puzzle::{Marking, Rulebook};
+
+use crate::ClueKind;
+
+/// `disjoint-groups`.
+pub static DISJOINT_GROUPS: ClueKind = ClueKind {
+    keyword: "disjoint-groups",
+    aliases: &["disjoint"],
+    called: &["disjoint", "offset sudoku"],
+    example: "disjoint-groups",
+    summary: "Cells at the same place in their regions, in reading order, differ.",
+    fpuzzles: Some("disjointgroups"),
+    state,
+    ..ClueKind::PLAIN
+};
+
+fn state(rules: &mut Rulebook, _: &Marking) {
+    let (board, regions) = (rules.board, rules.board.region_cells());
+    for place in 0..regions.first().map_or(0, Vec::len) {
+        rules.different(regions.iter().map(|region| board.var(region[place])).collect());
+    }
+}

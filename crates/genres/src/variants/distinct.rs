@@ -1,0 +1,30 @@
+//! Any cells that differ: an extra region.
+
+use crate::{Canvas, Cells, ClueKind, Drawn, Scene, looks};
+
+/// `distinct`.
+pub static DISTINCT: ClueKind = ClueKind {
+    keyword: "distinct",
+    aliases: &["extra-region"],
+    called: &[
+        "extra region",
+        "extra regions",
+        "windoku",
+        "hyper sudoku",
+        "nrc sudoku",
+        "asterisk sudoku",
+        "centre dot",
+        "center dot",
+    ],
+    example: "distinct A1 B4 C2",
+    summary: "The digits differ: an extra region. Also `extra-region`.",
+    cells: Cells::Set,
+    state: |rules, clue| rules.different(rules.board.vars(&clue.cells)),
+    look,
+    ..ClueKind::PLAIN
+};
+
+fn look(canvas: &mut Canvas, scene: &Scene) -> Drawn {
+    looks::shade(canvas, &scene.clue.cells, "#e2e2e2");
+    if looks::is_joined(&scene.clue.cells) { looks::caption("Grey areas: no digit repeats.") } else { Drawn::Not }
+}

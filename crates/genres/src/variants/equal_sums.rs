@@ -1,0 +1,65 @@
+//! Lines whose parts all have the same sum.
+
+use itertools::Itertools;
+use satgrid_puzzle::{Board, Cell, MAX_DOMAIN, Marking, Rulebook, Var};
+
+use crate::{Cells, ClueKind, looks};
+
+/// `region-sum`.
+pub static REGION_SUM: ClueKind = ClueKind {
+    keyword: "region-sum",
+    aliases: &["region-sum-line"],
+    called: &["region sum"],
+    example: "region-sum A2..A5",
+    summary: "Each stretch within one region has the same sum. Coming back into a region starts a new stretch.",
+    cells: Cells::Line,
+    fpuzzles: Some("regionsumline"),
+    state: |rules, clue| equalise(rules, stretches(rules.board, &clue.cells)),
+    look: |canvas, scene| looks::line(canvas, scene, "#7cc7f5", looks::BROAD, "Blue lines: equal sums in each region."),
+    ..ClueKind::PLAIN
+};
+
+/// `zipper`.
+pub static ZIPPER: ClueKind = ClueKind {
+    keyword: "zipper",
+    aliases: &["zipper-line"],
+    example: "zipper A1..A5",
+    summary: "Pairs equally far from the middle have the same sum, which is the middle digit if there is one.",
+    cells: Cells::Line,
+    fpuzzles: Some("zipperline"),
+    state: zipper,
+    look: |canvas, scene| looks::line(canvas, scene, "#c3adf2", looks::BROAD, "Lavender lines: zippers."),
+    ..ClueKind::PLAIN
+};
+
+fn zipper(rules: &mut Rulebook, clue: &Marking) {
+    let line = rules.board.vars(&clue.cells);
+    let middle = (line.len() % 2 == 1).then(|| vec![line[line.len() / 2]]);
+    equalise(rules, super::mirrored(&line).map(Vec::from).chain(middle).collect());
+}
+
+/// The stretches of a line within one region each. A loop's two ends are one stretch.
+fn stretches(board: &Board, line: &[Cell]) -> Vec<Vec<Var>> {
+    let is_loop = line.len() > 2 && line.first() == line.last();
+    let line =
+        line[usize::from(is_loop)..].iter().copied().filter(|&cell| board.region_of(cell).is_some()).collect_vec();
+    let share_a_region = |a: &Cell, b: &Cell| board.region_of(*a) == board.region_of(*b);
+    let mut stretches = line.chunk_by(share_a_region).map(|stretch| board.vars(stretch)).collect_vec();
+    if is_loop && stretches.len() > 1 && share_a_region(&line[0], &line[line.len() - 1]) {
+        let last = stretches.pop().unwrap_or_default();
+        stretches[0].extend(last);
+    }
+    stretches
+}
+
+/// Ties the parts to one helper for their sum, where that has few enough values; else each to the shortest.
+fn equalise(rules: &mut Rulebook, mut parts: Vec<Vec<Var>>) {
+    parts.sort_by_key(Vec::len);
+    let [shortest, _, ..] = &parts[..] else { return };
+    let (shortest, length) = (shortest.clone(), shortest.len() as i64);
+    let (least, most) = (length * rules.board.smallest(), length * rules.board.largest());
+    if length > 1 && most - least < MAX_DOMAIN {
+        parts.insert(0, vec![rules.helper(least..=most, move |values| values.of(&shortest).sum())]);
+    }
+    parts[1..].iter().for_each(|part| rules.equal_sums(part, &parts[0]));
+}

@@ -1,0 +1,58 @@
+//! Cells that are smaller, or larger, than those around them.
+
+use itertools::Itertools;
+use satgrid_puzzle::{Cell, Marking, Rulebook};
+
+use crate::{Canvas, Cells, ClueKind, Drawn, INK, Layer, Point, Scene, Style, looks};
+
+/// `minimum`.
+pub static MINIMUM: ClueKind = ClueKind {
+    keyword: "minimum",
+    example: "minimum B2",
+    summary: "Smaller than each neighbour that is not a minimum itself.",
+    cells: Cells::One,
+    fpuzzles: Some("minimum"),
+    state: |rules, clue| state(rules, clue, false),
+    look: |canvas, scene| look(canvas, scene, false),
+    ..ClueKind::PLAIN
+};
+
+/// `maximum`.
+pub static MAXIMUM: ClueKind = ClueKind {
+    keyword: "maximum",
+    called: &["fortress sudoku", "fortress cells"],
+    example: "maximum B2 B3",
+    summary: "Larger than each neighbour that is not a maximum itself.",
+    cells: Cells::One,
+    fpuzzles: Some("maximum"),
+    state: |rules, clue| state(rules, clue, true),
+    look: |canvas, scene| look(canvas, scene, true),
+    ..ClueKind::PLAIN
+};
+
+/// Whether `other` is the same kind of clue as `clue`, on `cell`.
+fn is_twin_on(cell: Cell, clue: &Marking, other: &Marking) -> bool {
+    other.meaning == clue.meaning && other.cells == [cell]
+}
+
+fn state(rules: &mut Rulebook, clue: &Marking, is_maximum: bool) {
+    let (board, cell) = (rules.board, clue.cells[0]);
+    for neighbour in board.neighbours(cell) {
+        let [low, high] = if is_maximum { [neighbour, cell] } else { [cell, neighbour] };
+        let state = |rules: &mut Rulebook| rules.precedes(board.var(low), 1, board.var(high));
+        rules.unless(|other| is_twin_on(neighbour, clue, other), state);
+    }
+}
+
+fn look(canvas: &mut Canvas, Scene { puzzle, board, clue, .. }: &Scene, is_maximum: bool) -> Drawn {
+    let centre = Point::of(clue.cells[0]);
+    let is_rival = |&cell: &Cell| !puzzle.markings().any(|(_, other)| is_twin_on(cell, clue, other));
+    let chevron = |rival: Cell| match Point::of(rival) - centre {
+        outwards if is_maximum => looks::barbs(centre + outwards * 0.44, outwards, 0.08),
+        outwards => looks::barbs(centre + outwards * 0.35, outwards * -1.0, 0.08),
+    };
+    let chevrons = board.neighbours(clue.cells[0]).filter(is_rival).map(chevron).collect_vec();
+    looks::shade(canvas, &clue.cells, "#dcdcdc");
+    canvas.strokes(Layer::Markers, &chevrons, Style::line(INK, 0.025));
+    Drawn::Plainly
+}

@@ -1,0 +1,64 @@
+//! Cells whose digit says where their own place's number is.
+
+use satgrid_puzzle::{Cell, Marking, Rulebook, Step};
+
+use crate::{Canvas, Cells, ClueKind, Drawn, Scene, looks};
+
+/// `column-indexer`.
+pub static COLUMN_INDEXER: ClueKind = ClueKind {
+    keyword: "column-indexer",
+    called: &["159 sudoku", "159 rule", "159 rules", "indexing", "indexer", "indexers"],
+    example: "column-indexer A1",
+    summary: "If the cell in row r and column c holds v, then row r holds c in column v: the \"159\" rule.",
+    cells: Cells::One,
+    fpuzzles: Some("columnindexer"),
+    state: |rules, clue| state(rules, clue, &rules.board.ray(Cell { column: 0, ..clue.cells[0] }, Step::RIGHT)),
+    look: |canvas, scene| look(canvas, scene, "#fad2d2", "Red cells: column indexers."),
+    ..ClueKind::PLAIN
+};
+
+/// `row-indexer`.
+pub static ROW_INDEXER: ClueKind = ClueKind {
+    keyword: "row-indexer",
+    called: &["indexing", "indexer", "indexers"],
+    example: "row-indexer B1",
+    summary: "If it holds v, then column c holds r in row v.",
+    cells: Cells::One,
+    fpuzzles: Some("rowindexer"),
+    state: |rules, clue| state(rules, clue, &rules.board.ray(Cell { row: 0, ..clue.cells[0] }, Step::DOWN)),
+    look: |canvas, scene| look(canvas, scene, "#cfe6fa", "Blue cells: row indexers."),
+    ..ClueKind::PLAIN
+};
+
+/// `box-indexer`.
+pub static BOX_INDEXER: ClueKind = ClueKind {
+    keyword: "box-indexer",
+    called: &["indexing", "indexer", "indexers"],
+    example: "box-indexer A2",
+    summary: "If it is the k-th cell of its region and holds v, the region's v-th cell holds k.",
+    cells: Cells::One,
+    fpuzzles: Some("boxindexer"),
+    state: |rules, clue| {
+        let own = rules.board.region_cells().into_iter().find(|region| region.contains(&clue.cells[0]));
+        state(rules, clue, &own.unwrap_or_default());
+    },
+    look: |canvas, scene| look(canvas, scene, "#d3f0d3", "Green cells: box indexers."),
+    ..ClueKind::PLAIN
+};
+
+fn state(rules: &mut Rulebook, clue: &Marking, house: &[Cell]) {
+    let Some(own_place) = house.iter().position(|&cell| cell == clue.cells[0]) else { return };
+    let (indexer, places) = (rules.board.var(clue.cells[0]), 1..=house.len() as i64);
+    if rules.board.smallest() < 1 || rules.board.largest() > *places.end() {
+        rules.require(rules.such_that(indexer, |digit| places.contains(&digit)));
+    }
+    // Both directions, as the house holds the place's number only once.
+    for (place, target) in places.zip(rules.board.vars(house)) {
+        rules.equivalent(rules.is(indexer, place), rules.is(target, own_place as i64 + 1));
+    }
+}
+
+fn look(canvas: &mut Canvas, scene: &Scene, colour: &'static str, meaning: &str) -> Drawn {
+    looks::shade(canvas, &scene.clue.cells, colour);
+    looks::caption(meaning)
+}

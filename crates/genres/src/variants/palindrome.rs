@@ -1,0 +1,22 @@
+//! Lines that read the same from both ends.
+
+use satgrid_puzzle::{Marking, Rulebook};
+
+use crate::{Cells, ClueKind, looks};
+
+/// `palindrome`.
+pub static PALINDROME: ClueKind = ClueKind {
+    keyword: "palindrome",
+    called: &["palindromes", "palindromic"],
+    example: "palindrome B3 C3 C4",
+    summary: "The same from both ends.",
+    cells: Cells::Line,
+    fpuzzles: Some("palindrome"),
+    state,
+    look: |canvas, scene| looks::line(canvas, scene, "#b8b8b8", 0.17, "Grey lines: palindromes."),
+    ..ClueKind::PLAIN
+};
+
+fn state(rules: &mut Rulebook, clue: &Marking) {
+    super::mirrored(&rules.board.vars(&clue.cells)).for_each(|[a, b]| rules.relate(a, b, |a, b| a == b));
+}

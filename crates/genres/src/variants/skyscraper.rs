@@ -1,0 +1,46 @@
+//! Skyscraper clues: a digit is a height, and hides the lower ones behind it.
+
+use satgrid_puzzle::{Marking, Rulebook};
+
+use crate::{Cells, ClueKind, Tail, looks};
+
+/// `skyscraper`.
+pub static SKYSCRAPER: ClueKind = ClueKind {
+    keyword: "skyscraper",
+    called: &["skyscrapers"],
+    example: "skyscraper A2..F2 = 3",
+    summary: "How many digits are larger than all before them.",
+    cells: Cells::View,
+    tail: Tail::Number,
+    fpuzzles: Some("skyscraper"),
+    state,
+    look: |canvas, scene| looks::outside(canvas, scene, "#1b7a3d", "Green outside: skyscrapers."),
+    ..ClueKind::PLAIN
+};
+
+/// Follows the running maximum: a digit is seen exactly where that rises.
+fn state(rules: &mut Rulebook, clue: &Marking) {
+    let (line, seen) = (rules.board.vars(&clue.cells), clue.numbers[0]);
+    let (smallest, largest) = (rules.board.smallest(), rules.board.largest());
+    let (mut tallest, mut sightings) = (line[0], Vec::new());
+    for (nearer, &var) in (0..).zip(&line) {
+        // There must be room above it for the digits that are still to be seen.
+        rules.require(rules.such_that(var, |digit| digit <= largest - (seen - nearer - 1)));
+        if nearer == 0 {
+            continue;
+        }
+        let is_seen = rules.flag(move |values| values[var] > values[tallest]);
+        let next = rules.helper(smallest + nearer..=largest, move |values| values[var].max(values[tallest]));
+        rules.precedes(tallest, 0, next);
+        rules.precedes(var, 0, next);
+        for (condition, lower, higher) in [(is_seen, tallest, var), (!is_seen, var, tallest)] {
+            rules.when([condition], |rules| {
+                rules.precedes(lower, 1, higher);
+                rules.relate(higher, next, |a, b| a == b);
+            });
+        }
+        sightings.push(is_seen.var);
+        tallest = next;
+    }
+    rules.sum(&sightings, seen - 1);
+}

@@ -1,0 +1,42 @@
+//! Thermometers.
+
+use satgrid_puzzle::{Marking, Rulebook};
+
+use crate::{Canvas, Cells, ClueKind, Drawn, Layer, Point, Scene, Style, looks};
+
+/// `thermo`.
+pub static THERMO: ClueKind = ClueKind {
+    keyword: "thermo",
+    aliases: &["thermometer"],
+    called: &["thermo", "thermos", "thermometer", "thermometers"],
+    example: "thermo A1 A2 B2",
+    summary: "Strictly increasing from the first cell.",
+    cells: Cells::Line,
+    fpuzzles: Some("thermometer"),
+    state: |rules, clue| rise(rules, clue, 1),
+    look: |canvas, scene| look(canvas, scene, looks::GREY, ""),
+    ..ClueKind::PLAIN
+};
+
+/// `slow-thermo`.
+pub static SLOW_THERMO: ClueKind = ClueKind {
+    keyword: "slow-thermo",
+    aliases: &["slow-thermometer"],
+    called: &["thermo", "thermos", "thermometer", "thermometers"],
+    example: "slow-thermo B3 C4 D5",
+    summary: "Never decreasing.",
+    cells: Cells::Line,
+    fpuzzles: Some("slowthermometer"),
+    state: |rules, clue| rise(rules, clue, 0),
+    look: |canvas, scene| look(canvas, scene, "#f3d9b1", "Tan thermometers are slow."),
+    ..ClueKind::PLAIN
+};
+
+fn rise(rules: &mut Rulebook, clue: &Marking, least_step: i64) {
+    rules.board.vars(&clue.cells).windows(2).for_each(|pair| rules.precedes(pair[0], least_step, pair[1]));
+}
+
+fn look(canvas: &mut Canvas, scene: &Scene, colour: &'static str, meaning: &str) -> Drawn {
+    canvas.circle(Layer::ThickLines, Point::of(scene.clue.cells[0]), 0.38, Style::solid(colour));
+    looks::line(canvas, scene, colour, 0.28, meaning)
+}

@@ -1,0 +1,280 @@
+//! The board: rows by columns, a domain for each cell, and perhaps unknowns on edges.
+
+use std::{collections::BTreeMap, ops::RangeInclusive};
+
+use crate::{Cell, Domain, Edge, House, Mask, Meaning, Regions, Rulebook, Site, Step, Var, WrongSize};
+
+/// The longest side of any board.
+pub const MAX_SIDE: usize = 100;
+
+/// The nodes that edges join.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lattice {
+    /// The centres of the cells.
+    Centres,
+    /// The corners of the cells. Each is named like the cell below it and to its right.
+    Corners,
+}
+
+/// The unknowns on a board's edges.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Edges {
+    /// What they join.
+    pub lattice: Lattice,
+    /// The most lines on one edge.
+    pub most: u8,
+}
+
+/// An empty board, with the rules that it has before any clue.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Board {
+    /// Its genre, and the rules of that.
+    pub genre: Meaning<fn(&mut Rulebook)>,
+    /// The height.
+    pub rows: usize,
+    /// The width.
+    pub columns: usize,
+    /// The digits of its cells, all below 64.
+    pub digits: RangeInclusive<u8>,
+    /// The cells that allow only some of the digits. One that allows none is missing.
+    pub narrowed: BTreeMap<Cell, Mask>,
+    /// Its regions.
+    pub regions: Regions,
+    /// Its unknowns on edges.
+    pub edges: Option<Edges>,
+    /// Those of the genre's settings that differ from 0, by keyword.
+    pub settings: BTreeMap<&'static str, i64>,
+}
+
+/// A board's own rules come from its genre; this one is for puzzles of variables alone.
+pub(crate) static NO_BOARD: Board = Board::new(Meaning { keyword: "", state: |_| {} }, 0, 0, 0..=0);
+
+impl Board {
+    /// A full rectangle with no regions.
+    pub const fn new(
+        genre: Meaning<fn(&mut Rulebook)>,
+        rows: usize,
+        columns: usize,
+        digits: RangeInclusive<u8>,
+    ) -> Self {
+        let narrowed = BTreeMap::new();
+        Board { genre, rows, columns, digits, narrowed, regions: Regions::None, edges: None, settings: BTreeMap::new() }
+    }
+
+    /// The value of one of the genre's settings.
+    pub fn setting(&self, keyword: &str) -> i64 {
+        self.settings.get(keyword).copied().unwrap_or(0)
+    }
+
+    /// Changes one of the genre's settings.
+    pub fn set(&mut self, keyword: &'static str, value: i64) {
+        if value == 0 {
+            self.settings.remove(keyword)
+        } else {
+            self.settings.insert(keyword, value)
+        };
+    }
+
+    /// The smallest digit.
+    pub fn smallest(&self) -> i64 {
+        (*self.digits.start()).into()
+    }
+
+    /// The largest digit.
+    pub fn largest(&self) -> i64 {
+        (*self.digits.end()).into()
+    }
+
+    /// How many digits there are.
+    pub fn digit_count(&self) -> i64 {
+        self.largest() - self.smallest() + 1
+    }
+
+    /// Takes `cell` out of the board. Clues may still stand there.
+    pub fn remove(&mut self, cell: Cell) {
+        self.narrowed.insert(cell, 0);
+    }
+
+    /// Whether `cell` has not been removed.
+    pub fn has(&self, cell: Cell) -> bool {
+        self.narrowed.get(&cell) != Some(&0)
+    }
+
+    /// Rows times columns: the cells, with those that are missing.
+    pub fn area(&self) -> usize {
+        self.rows * self.columns
+    }
+
+    /// The cells in reading order, with those that are missing.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + Clone + use<> {
+        rectangle(self.rows, self.columns)
+    }
+
+    /// The place of `cell` in reading order.
+    #[inline]
+    pub fn index(&self, cell: Cell) -> usize {
+        usize::from(cell.row) * self.columns + usize::from(cell.column)
+    }
+
+    /// The cell at this row and column, if that is within the rectangle.
+    pub fn cell_at(&self, row: i32, column: i32) -> Option<Cell> {
+        let (row, column) = (usize::try_from(row).ok()?, usize::try_from(column).ok()?);
+        (row < self.rows && column < self.columns).then(|| Cell::new(row, column))
+    }
+
+    /// The cell one `step` from `cell`.
+    pub fn moved(&self, cell: Cell, step: Step) -> Option<Cell> {
+        self.cell_at(i32::from(cell.row) + step.down, i32::from(cell.column) + step.right)
+    }
+
+    /// The cells from `first` to the rim.
+    pub fn ray(&self, first: Cell, step: Step) -> Vec<Cell> {
+        std::iter::successors(Some(first), |&cell| self.moved(cell, step)).collect()
+    }
+
+    /// The cells that share a side with `cell`.
+    pub fn neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> {
+        Step::STRAIGHT.into_iter().filter_map(move |step| self.moved(cell, step)).filter(|&other| self.has(other))
+    }
+
+    /// Every pair of cells that are one of `steps` apart.
+    pub fn pairs(&self, steps: &[Step]) -> impl Iterator<Item = [Cell; 2]> {
+        let from = move |cell: Cell| steps.iter().filter_map(move |&step| Some([cell, self.moved(cell, step)?]));
+        self.cells().flat_map(from).filter(|pair| pair.iter().all(|&cell| self.has(cell)))
+    }
+
+    /// Every pair of cells that share a side.
+    pub fn adjacent_pairs(&self) -> impl Iterator<Item = [Cell; 2]> {
+        self.pairs(&[Step::RIGHT, Step::DOWN])
+    }
+
+    /// The region of `cell`.
+    pub fn region_of(&self, cell: Cell) -> Option<u16> {
+        self.regions.of(cell, self.columns)
+    }
+
+    /// The cells of each region, in reading order.
+    pub fn region_cells(&self) -> Vec<Vec<Cell>> {
+        let mut regions: Vec<Vec<Cell>> = Vec::with_capacity(self.rows);
+        for cell in self.cells() {
+            let Some(region) = self.region_of(cell).map(usize::from) else { continue };
+            if region >= regions.len() {
+                regions.resize_with(region + 1, || Vec::with_capacity(self.columns));
+            }
+            regions[region].push(cell);
+        }
+        regions
+    }
+
+    /// Fails unless every region has `wanted` cells.
+    pub fn require_region_size(&self, wanted: usize) -> Result<(), WrongSize> {
+        let odd = self.region_cells().into_iter().find(|cells| cells.len() != wanted);
+        odd.map_or(Ok(()), |cells| Err(WrongSize { cell: cells[0], size: cells.len(), wanted }))
+    }
+
+    /// The rows and then the columns, with their cells.
+    pub fn lines(&self) -> impl Iterator<Item = (House, Vec<Cell>)> + use<> {
+        let Board { rows, columns, .. } = *self;
+        let row = move |row| (House::Row(row as u8), (0..columns).map(|column| Cell::new(row, column)).collect());
+        let column = move |column| (House::Column(column as u8), (0..rows).map(|row| Cell::new(row, column)).collect());
+        (0..rows).map(row).chain((0..columns).map(column))
+    }
+
+    /// The rows, the columns and the regions, with their cells.
+    pub fn houses(&self) -> impl Iterator<Item = (House, Vec<Cell>)> + use<> {
+        self.lines().chain((0..).map(House::Region).zip(self.region_cells()))
+    }
+
+    /// The rows and the columns of the nodes that edges join.
+    pub fn lattice_size(&self) -> [usize; 2] {
+        match self.edges.map(|edges| edges.lattice) {
+            None => [0, 0],
+            Some(Lattice::Centres) => [self.rows, self.columns],
+            Some(Lattice::Corners) => [self.rows + 1, self.columns + 1],
+        }
+    }
+
+    /// The nodes that edges join, in reading order.
+    pub fn nodes(&self) -> impl Iterator<Item = Cell> + Clone + use<> {
+        let [rows, columns] = self.lattice_size();
+        rectangle(rows, columns)
+    }
+
+    /// The edges that run across, in reading order, and then those that run down.
+    pub fn all_edges(&self) -> impl Iterator<Item = Edge> + Clone + use<> {
+        let [rows, columns] = self.lattice_size();
+        let across = rectangle(rows, columns.saturating_sub(1)).map(|from| Edge { from, is_down: false });
+        across.chain(rectangle(rows.saturating_sub(1), columns).map(|from| Edge { from, is_down: true }))
+    }
+
+    /// The edge from `node` to the next one in the direction of `step`, if there is one.
+    pub fn edge_towards(&self, node: Cell, step: Step) -> Option<Edge> {
+        let row = u8::try_from(i32::from(node.row) + step.down).ok()?;
+        let column = u8::try_from(i32::from(node.column) + step.right).ok()?;
+        Edge::between(node, Cell { row, column }).filter(|&edge| self.has_site(edge.into()))
+    }
+
+    /// The cells, and then the edges: the order of a solution's digits.
+    pub fn sites(&self) -> impl Iterator<Item = Site> + Clone + use<> {
+        self.cells().map(Site::Cell).chain(self.all_edges().map(Site::Edge))
+    }
+
+    /// How many sites there are.
+    pub fn site_count(&self) -> usize {
+        let [rows, columns] = self.lattice_size();
+        self.area() + 2 * rows * columns - rows - columns
+    }
+
+    /// Whether `site` is on this board, and is no missing cell.
+    pub fn has_site(&self, site: Site) -> bool {
+        let is_within =
+            |cell: Cell, [rows, columns]: [usize; 2]| rows > cell.row.into() && columns > cell.column.into();
+        match site {
+            Site::Cell(cell) => is_within(cell, [self.rows, self.columns]) && self.has(cell),
+            Site::Edge(edge) => {
+                is_within(edge.from, self.lattice_size()) && is_within(edge.ends()[1], self.lattice_size())
+            }
+        }
+    }
+
+    /// The unknown of a cell or an edge.
+    #[inline]
+    pub fn var(&self, site: impl Into<Site>) -> Var {
+        Var(match site.into() {
+            Site::Cell(cell) => self.index(cell),
+            Site::Edge(Edge { from, is_down }) => {
+                let [rows, columns] = self.lattice_size();
+                let (before, width) = if is_down { (rows * (columns - 1), columns) } else { (0, columns - 1) };
+                self.area() + before + usize::from(from.row) * width + usize::from(from.column)
+            }
+        } as u32)
+    }
+
+    /// The unknowns of some cells.
+    pub fn vars(&self, cells: &[Cell]) -> Vec<Var> {
+        cells.iter().map(|&cell| self.var(cell)).collect()
+    }
+
+    /// The digits that `site` can hold. A missing cell holds 0.
+    pub fn domain(&self, site: Site) -> Domain {
+        match site {
+            Site::Cell(cell) => match self.narrowed.get(&cell) {
+                None => Domain::of(self.smallest()..=self.largest()),
+                Some(&mask) => Domain { base: 0, mask: mask.max(1) },
+            },
+            Site::Edge(_) => Domain::of(0..=self.edges.map_or(0, |edges| edges.most.into())),
+        }
+    }
+
+    /// The domain of each site.
+    pub(crate) fn domains(&self) -> Vec<Domain> {
+        let mut domains = vec![Domain::of(self.smallest()..=self.largest()); self.area()];
+        self.narrowed.keys().for_each(|&cell| domains[self.index(cell)] = self.domain(cell.into()));
+        domains.extend(self.all_edges().map(|edge| self.domain(edge.into())));
+        domains
+    }
+}
+
+fn rectangle(rows: usize, columns: usize) -> impl Iterator<Item = Cell> + Clone {
+    (0..rows).flat_map(move |row| (0..columns).map(move |column| Cell::new(row, column)))
+}

@@ -1,0 +1,93 @@
+//! Clues: what a setter could take out of a puzzle.
+
+use std::{fmt, sync::Arc};
+
+use crate::{Cell, Expression, Rulebook, Site, TermId};
+
+/// A clue's place in its puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ClueId(pub usize);
+
+/// Where a clue was written.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Origin {
+    /// The statement as typed; none for a digit in a grid, or a clue from a drawing tool.
+    pub text: Option<String>,
+    /// The line of the file, counted from 1.
+    pub line: Option<usize>,
+}
+
+/// One clue.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Clue {
+    /// What it says.
+    pub content: Content,
+    /// Where it was written.
+    pub origin: Origin,
+}
+
+/// What a clue says.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Content {
+    /// The site holds this digit.
+    Given(Site, u8),
+    /// An equation, or any other condition.
+    Condition {
+        /// Its term.
+        term: TermId,
+        /// How to write it; none if it is from SMT-LIB.
+        expression: Option<Arc<Expression>>,
+    },
+    /// A clue with a keyword, such as a cage.
+    Marking(Box<Marking>),
+}
+
+/// A clue with a keyword, and what follows that.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Marking {
+    /// Its keyword, and its rules.
+    pub meaning: Meaning<fn(&mut Rulebook, &Marking)>,
+    /// The cells that it is drawn on; none for a rule of the whole board.
+    pub cells: Vec<Cell>,
+    /// A second list of cells, such as an arrow's shaft.
+    pub others: Vec<Cell>,
+    /// Its numbers, such as a cage's sum.
+    pub numbers: Vec<i64>,
+}
+
+/// A keyword, and the function that states what it means in general rules. This is all that the
+/// check and the encoder know of a genre or of a kind of clue.
+#[derive(Clone, Copy)]
+pub struct Meaning<F> {
+    /// The keyword, which identifies it.
+    pub keyword: &'static str,
+    /// Adds its rules to a [`Rulebook`].
+    pub state: F,
+}
+
+impl<F> PartialEq for Meaning<F> {
+    fn eq(&self, other: &Self) -> bool {
+        self.keyword == other.keyword
+    }
+}
+
+impl<F> Eq for Meaning<F> {}
+
+impl<F> fmt::Debug for Meaning<F> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.keyword)
+    }
+}
+
+impl From<Marking> for Content {
+    fn from(marking: Marking) -> Content {
+        Content::Marking(Box::new(marking))
+    }
+}
+
+impl Clue {
+    /// Its marking, if it has a keyword.
+    pub fn marking(&self) -> Option<&Marking> {
+        if let Content::Marking(marking) = &self.content { Some(marking) } else { None }
+    }
+}

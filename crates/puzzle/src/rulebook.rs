@@ -1,0 +1,180 @@
+//! A puzzle's general rules, and the calls by which genres and clues state them.
+//!
+//! A statement may need *helpers*: variables that are not on the board. Each comes with its
+//! definition, a plain function of the board's digits. The encoder ignores that and lets the solver
+//! find the helper's value; the check works it out, and so needs nothing but the solution.
+
+use std::ops::RangeInclusive;
+
+use crate::{
+    Atom, Atoms, Board, ClueId, Content, Domain, Entry, House, Marking, Puzzle, Rule, Source, Sum, Values, Var,
+    Wording, board::NO_BOARD,
+};
+
+/// The value of a helper, given those of the sites and of earlier helpers.
+pub(crate) type Definition = Box<dyn Fn(&Values) -> i64>;
+
+/// Every rule of one puzzle.
+pub struct Rulebook<'a> {
+    /// The puzzle.
+    pub puzzle: &'a Puzzle,
+    /// Its board, or one of no cells.
+    pub board: &'a Board,
+    pub(crate) domains: Vec<Domain>,
+    pub(crate) helpers: Vec<Definition>,
+    entries: Vec<Entry>,
+    // What the rules that are added next have in common.
+    conditions: Atoms,
+    exemptions: Vec<ClueId>,
+    source: Source,
+    wording: Option<Wording>,
+}
+
+impl Puzzle {
+    /// Spells out the rules of the genre, and then those of each clue.
+    pub fn rulebook(&self) -> Rulebook<'_> {
+        let board = self.board.as_ref().unwrap_or(&NO_BOARD);
+        let mut rules = Rulebook {
+            puzzle: self,
+            board,
+            domains: board.domains(),
+            helpers: Vec::new(),
+            entries: Vec::with_capacity(3 * board.columns + self.clues.len()),
+            conditions: Atoms::new(),
+            exemptions: Vec::new(),
+            source: Source::Genre,
+            wording: None,
+        };
+        (board.genre.state)(&mut rules);
+        for (index, clue) in self.clues.iter().enumerate() {
+            rules.on_behalf_of(ClueId(index), |rules| match &clue.content {
+                Content::Given(site, digit) => rules.require(rules.is(board.var(*site), (*digit).into())),
+                Content::Condition { term, .. } => rules.add(Rule::Holds(*term)),
+                Content::Marking(marking) => (marking.meaning.state)(rules, marking),
+            });
+        }
+        rules
+    }
+}
+
+impl Rulebook<'_> {
+    /// The rules, in the order stated.
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    /// The domain of each site, and then of each helper.
+    pub fn domains(&self) -> &[Domain] {
+        &self.domains
+    }
+
+    /// A new helper with these values, of which there are at most 64.
+    pub fn helper(&mut self, values: RangeInclusive<i64>, definition: impl Fn(&Values) -> i64 + 'static) -> Var {
+        self.domains.push(Domain::of(values));
+        self.helpers.push(Box::new(definition));
+        Var(self.domains.len() as u32 - 1)
+    }
+
+    /// A new helper that is 1 or 0, as the atom that says that it is 1.
+    pub fn flag(&mut self, definition: impl Fn(&Values) -> bool + 'static) -> Atom {
+        let var = self.helper(0..=1, move |values| definition(values).into());
+        self.is(var, 1)
+    }
+
+    /// The atom `var = value`.
+    pub fn is(&self, var: Var, value: i64) -> Atom {
+        Atom { var, mask: self.domains[var.index()].bit_of(value) }
+    }
+
+    /// The atom that says that the value of `var` passes `test`.
+    pub fn such_that(&self, var: Var, test: impl Fn(i64) -> bool) -> Atom {
+        Atom { var, mask: self.domains[var.index()].passing(test) }
+    }
+
+    /// Makes all that `state` adds apply only where `conditions` hold.
+    pub fn when(&mut self, conditions: impl IntoIterator<Item = Atom>, state: impl FnOnce(&mut Self)) {
+        let outer = self.conditions.len();
+        self.conditions.extend(conditions);
+        state(self);
+        self.conditions.truncate(outer);
+    }
+
+    /// Makes all that `state` adds apply only without the clues that `lifts` accepts.
+    pub fn unless(&mut self, lifts: impl Fn(&Marking) -> bool, state: impl FnOnce(&mut Self)) {
+        self.exemptions = self.puzzle.markings().filter(|(_, marking)| lifts(marking)).map(|(id, _)| id).collect();
+        state(self);
+        self.exemptions.clear();
+    }
+
+    /// Makes all that `state` adds belong to `clue`.
+    pub fn on_behalf_of(&mut self, clue: ClueId, state: impl FnOnce(&mut Self)) {
+        let outer = std::mem::replace(&mut self.source, Source::Clue(clue));
+        state(self);
+        self.source = outer;
+    }
+
+    /// Gives all that `state` adds its words: those that follow the name of `house`, if there is one.
+    pub fn saying(&mut self, house: Option<House>, claim: &'static str, state: impl FnOnce(&mut Self)) {
+        self.wording = Some(Wording { house, claim });
+        state(self);
+        self.wording = None;
+    }
+
+    /// Adds any rule.
+    pub fn add(&mut self, rule: Rule) {
+        let (when, unless) = (Atoms::from_slice(&self.conditions), self.exemptions.clone());
+        self.entries.push(Entry { rule, when, unless, source: self.source, wording: self.wording });
+    }
+
+    /// `atom` holds.
+    pub fn require(&mut self, atom: Atom) {
+        self.any_of([atom]);
+    }
+
+    /// One or more of `atoms` hold.
+    pub fn any_of(&mut self, atoms: impl IntoIterator<Item = Atom>) {
+        self.add(Rule::AnyOf(atoms.into_iter().collect()));
+    }
+
+    /// Either both hold, or neither.
+    pub fn equivalent(&mut self, a: Atom, b: Atom) {
+        self.any_of([!a, b]);
+        self.any_of([a, !b]);
+    }
+
+    /// Nothing satisfies this.
+    pub fn impossible(&mut self) {
+        self.any_of([]);
+    }
+
+    /// `vars` all have different values.
+    pub fn different(&mut self, vars: Vec<Var>) {
+        self.add(Rule::Different(vars));
+    }
+
+    /// The values of `a` and `b` are in `relation`.
+    pub fn relate(&mut self, a: Var, b: Var, relation: impl Fn(i64, i64) -> bool + 'static) {
+        self.add(Rule::Relation([a, b], Box::new(relation)));
+    }
+
+    /// `a + gap <= b`.
+    pub fn precedes(&mut self, a: Var, gap: i64, b: Var) {
+        self.add(Rule::Sum(Sum { terms: vec![(1, a), (-1, b)], at_least: None, at_most: Some(-gap) }));
+    }
+
+    /// The sum of `weight * var` lies in `bounds`.
+    pub fn weighted_sum(&mut self, terms: impl IntoIterator<Item = (i64, Var)>, bounds: RangeInclusive<i64>) {
+        let (low, high) = bounds.into_inner();
+        self.add(Rule::Sum(Sum { terms: terms.into_iter().collect(), at_least: Some(low), at_most: Some(high) }));
+    }
+
+    /// `vars` add up to `total`.
+    pub fn sum(&mut self, vars: &[Var], total: i64) {
+        self.weighted_sum(vars.iter().map(|&var| (1, var)), total..=total);
+    }
+
+    /// `left` and `right` have the same sum.
+    pub fn equal_sums(&mut self, left: &[Var], right: &[Var]) {
+        self.weighted_sum(left.iter().map(|&var| (1, var)).chain(right.iter().map(|&var| (-1, var))), 0..=0);
+    }
+}

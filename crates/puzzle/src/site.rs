@@ -1,0 +1,157 @@
+//! Places on a board: cells, the edges of its lattice, and houses.
+
+use std::fmt;
+
+/// Rows that have a letter for a name.
+const LETTERED_ROWS: u8 = 26;
+
+/// A cell, counted from 0 at the top left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell {
+    /// From the top.
+    pub row: u8,
+    /// From the left.
+    pub column: u8,
+}
+
+impl Cell {
+    /// The cell at this row and column.
+    pub fn new(row: usize, column: usize) -> Cell {
+        Cell { row: row as u8, column: column as u8 }
+    }
+
+    /// The move from this cell to `other`.
+    pub fn step_to(self, other: Cell) -> Step {
+        Step::new(i32::from(other.row) - i32::from(self.row), i32::from(other.column) - i32::from(self.column))
+    }
+
+    /// Whether the two share a side.
+    pub fn touches(self, other: Cell) -> bool {
+        self.step_to(other).squared_length() == 1
+    }
+}
+
+/// `B9`, or `R27C9` where the letters run out.
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.row {
+            ..LETTERED_ROWS => write!(f, "{}{}", char::from(b'A' + self.row), self.column + 1),
+            _ => write!(f, "R{}C{}", self.row + 1, self.column + 1),
+        }
+    }
+}
+
+/// A move across the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Step {
+    /// Rows down.
+    pub down: i32,
+    /// Columns to the right.
+    pub right: i32,
+}
+
+impl Step {
+    /// One row up.
+    pub const UP: Step = Step::new(-1, 0);
+    /// One column to the left.
+    pub const LEFT: Step = Step::new(0, -1);
+    /// One column to the right.
+    pub const RIGHT: Step = Step::new(0, 1);
+    /// One row down.
+    pub const DOWN: Step = Step::new(1, 0);
+    /// To the cells that share a side, in reading order.
+    pub const STRAIGHT: [Step; 4] = [Step::UP, Step::LEFT, Step::RIGHT, Step::DOWN];
+    /// To the cells that share only a corner.
+    pub const DIAGONAL: [Step; 4] = [Step::new(1, 1), Step::new(1, -1), Step::new(-1, 1), Step::new(-1, -1)];
+
+    /// So many rows down, and columns to the right.
+    pub const fn new(down: i32, right: i32) -> Step {
+        Step { down, right }
+    }
+
+    /// The same move, backwards.
+    pub fn reversed(self) -> Step {
+        Step::new(-self.down, -self.right)
+    }
+
+    /// The square of the distance moved.
+    pub fn squared_length(self) -> i32 {
+        self.down * self.down + self.right * self.right
+    }
+}
+
+/// A line between two neighbouring nodes of the board's [lattice](crate::Lattice). Nodes are named
+/// like cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Edge {
+    /// The upper or the left node.
+    pub from: Cell,
+    /// It runs down from there, rather than to the right.
+    pub is_down: bool,
+}
+
+impl Edge {
+    /// The edge between two nodes, if they are neighbours.
+    pub fn between(a: Cell, b: Cell) -> Option<Edge> {
+        a.touches(b).then_some(Edge { from: a.min(b), is_down: a.column == b.column })
+    }
+
+    /// Its two nodes, the upper or the left one first.
+    pub fn ends(self) -> [Cell; 2] {
+        let Cell { row, column } = self.from;
+        [self.from, if self.is_down { Cell { row: row + 1, column } } else { Cell { row, column: column + 1 } }]
+    }
+}
+
+/// A place that holds a digit in a solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Site {
+    /// A cell.
+    Cell(Cell),
+    /// An edge, whose digit is the number of lines drawn on it.
+    Edge(Edge),
+}
+
+impl From<Cell> for Site {
+    fn from(cell: Cell) -> Site {
+        Site::Cell(cell)
+    }
+}
+
+impl From<Edge> for Site {
+    fn from(edge: Edge) -> Site {
+        Site::Edge(edge)
+    }
+}
+
+/// As in puzzle text: `B9`, or `edge(A1, A2)`.
+impl fmt::Display for Site {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Site::Cell(cell) => cell.fmt(f),
+            Site::Edge(edge) => write!(f, "edge({}, {})", edge.from, edge.ends()[1]),
+        }
+    }
+}
+
+/// A row, column or region, counted from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum House {
+    /// A row.
+    Row(u8),
+    /// A column.
+    Column(u8),
+    /// A box or an irregular region.
+    Region(u16),
+}
+
+impl fmt::Display for House {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match *self {
+            House::Row(row @ ..LETTERED_ROWS) => write!(f, "row {}", char::from(b'A' + row)),
+            House::Row(row) => write!(f, "row {}", row + 1),
+            House::Column(column) => write!(f, "column {}", column + 1),
+            House::Region(region) => write!(f, "box {}", region + 1),
+        }
+    }
+}
