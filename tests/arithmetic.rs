@@ -140,3 +140,18 @@ fn read_spells_variables() {
     let puzzle: Puzzle = "u8 a, b\na ^ 0x20 = 'H'\nb = a + 1\nread a as char b as char \"=\" a".parse().unwrap();
     assert_eq!(puzzle.solve().unwrap().solutions[0].read.as_deref(), Some("hi=104"));
 }
+
+#[test]
+fn a_sum_under_a_condition_is_encoded_as_a_sum() {
+    let clauses = |rule: &str, sum| {
+        let puzzle: Puzzle = format!("sudoku\nsize 9\n{rule}").parse().unwrap();
+        puzzle.to_dimacs(&Options::default().sum_encoding(sum)).unwrap().lines().count()
+    };
+    for rule in ["A1 = 1 or B2 + C5 + D7 + E9 = 20", "(A1 = 1) as int * 900 + B2 + C5 + D7 = 20"] {
+        assert_ne!(
+            clauses(rule, satgrid::SumEncoding::Totalizer),
+            clauses(rule, satgrid::SumEncoding::Adder),
+            "{rule}"
+        );
+    }
+}

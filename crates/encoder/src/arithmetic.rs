@@ -17,7 +17,7 @@ use satgrid_puzzle::{BigInt, Op, Puzzle, TermId, Terms, Type, Variable};
 pub(crate) use self::{interval::Interval, linear_form::LinearForm};
 use crate::{
     Limit, Scope,
-    model::{MAX_DOMAIN, Model, Var},
+    model::{Atom, MAX_DOMAIN, Model, Var},
 };
 
 /// The window under [`Scope::Selectable`], whose users refuse unbounded integers anyway.
@@ -158,17 +158,52 @@ fn declared_bounds(puzzle: &Puzzle, used: &[TermId]) -> Vec<Interval> {
     puzzle.variables.iter().enumerate().map(bounds).collect()
 }
 
-/// Splits a condition into parts that must each have a truth value, leaving out those in `done`.
-pub(crate) fn conjuncts(terms: &Terms, condition: TermId, done: &mut FxHashSet<(TermId, bool)>) -> Vec<(TermId, bool)> {
-    let (mut pending, mut parts) = (vec![(condition, true)], Vec::new());
-    while let Some((term, holds)) = pending.pop() {
-        let node = &terms[term];
-        match (&node.op, holds) {
-            _ if !done.insert((term, holds)) => {}
-            (Op::Not, _) => pending.push((node.operands[0], !holds)),
-            (Op::And, true) | (Op::Or, false) => pending.extend(node.operands.iter().rev().map(|&part| (part, holds))),
-            _ => parts.push((term, holds)),
+/// That a condition is true, or that it is false.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Claim {
+    pub term: TermId,
+    pub holds: bool,
+}
+
+impl Claim {
+    /// The same claim, about a term that is no `not`.
+    pub fn without_negations(mut self, terms: &Terms) -> Claim {
+        while terms[self.term].op == Op::Not {
+            self = Claim { term: terms[self.term].operands[0], holds: !self.holds };
+        }
+        self
+    }
+}
+
+/// Splits a claim into parts that must all be true, leaving out those in `done`.
+pub(crate) fn conjuncts(terms: &Terms, claim: Claim, done: &mut FxHashSet<Claim>) -> Vec<Claim> {
+    let (mut pending, mut parts) = (vec![claim], Vec::new());
+    while let Some(claim @ Claim { term, holds }) = pending.pop().map(|claim| claim.without_negations(terms)) {
+        match (&terms[term].op, holds) {
+            _ if !done.insert(claim) => {}
+            (Op::And, true) | (Op::Or, false) => {
+                pending.extend(terms[term].operands.iter().rev().map(|&term| Claim { term, holds }))
+            }
+            _ => parts.push(claim),
         }
     }
     parts
+}
+
+impl Model {
+    /// The atom for a comparison of a small variable with a constant, if `term` is one.
+    pub fn comparison_atom(&self, terms: &Terms, term: TermId) -> Option<Atom> {
+        let (op @ (Op::Equal | Op::AtMost), &[left, right]) = (&terms[term].op, &terms[term].operands[..]) else {
+            return None;
+        };
+        let var = |side: TermId| self.arithmetic.small_var(&terms[side].op);
+        let constant =
+            |side: TermId| self.arithmetic.small_range(side).filter(|(low, high)| low == high).map(|(low, _)| low);
+        let holds = |left: i64, right: i64| left == right || *op == Op::AtMost && left < right;
+        if let (Some(var), Some(constant)) = (var(left), constant(right)) {
+            return Some(self.such_that(var, |value| holds(value, constant)));
+        }
+        let (constant, var) = (constant(left)?, var(right)?);
+        Some(self.such_that(var, |value| holds(constant, value)))
+    }
 }

@@ -113,6 +113,11 @@ pub enum Op {
 }
 
 impl Op {
+    /// Whether its value is a truth value, whatever its operands are.
+    pub fn is_condition(&self) -> bool {
+        matches!(self, Op::Not | Op::And | Op::Or | Op::Equal | Op::AtMost | Op::Distinct)
+    }
+
     /// The value on these operands; none for variables and cells, and past [`MAX_VALUE_BITS`].
     pub fn apply(&self, operands: &[&BigInt]) -> Option<BigInt> {
         let truth = |holds: bool| BigInt::from(u8::from(holds));

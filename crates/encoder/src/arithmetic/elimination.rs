@@ -8,7 +8,7 @@ use num_traits::{One, Zero};
 use rustc_hash::FxHashSet;
 use satgrid_puzzle::{BigInt, Op, TermId, Terms};
 
-use super::{Interval, LinearForm, conjuncts};
+use super::{Claim, Interval, LinearForm, conjuncts};
 
 /// The cost is cubic, with numbers that grow.
 const MAX_UNKNOWNS: usize = 100;
@@ -17,9 +17,10 @@ const MAX_COEFFICIENT_BITS: u64 = 4096;
 /// The terms to which the equations leave one value; none if they have no integer solution.
 pub(super) fn fixed_terms(terms: &Terms, ranges: &[Interval], roots: &[TermId]) -> Option<Vec<(TermId, BigInt)>> {
     let mut done = FxHashSet::default();
-    let parts = roots.iter().flat_map(|&root| conjuncts(terms, root, &mut done));
-    let equations = parts.filter(|&(id, holds)| holds && terms[id].op == Op::Equal).map(|(id, _)| &terms[id].operands);
-    let forms = equations.map(|sides| LinearForm::difference(terms, ranges, |_| false, sides[0], sides[1]));
+    let parts = roots.iter().flat_map(|&root| conjuncts(terms, Claim { term: root, holds: true }, &mut done));
+    let equations =
+        parts.filter(|part| part.holds && terms[part.term].op == Op::Equal).map(|part| &terms[part.term].operands);
+    let forms = equations.map(|sides| LinearForm::of(terms, ranges, |_| false, &[(sides[0], 1), (sides[1], -1)]));
     let forms: Vec<LinearForm> =
         forms.filter(|form| !form.terms.is_empty() || !form.constant.is_zero()).take(2 * MAX_UNKNOWNS).collect();
     let mut unknowns: Vec<TermId> = forms.iter().flat_map(|form| &form.terms).map(|term| term.0).collect();

@@ -13,17 +13,16 @@ pub(crate) struct LinearForm {
 }
 
 impl LinearForm {
-    /// `a - b`, wherever the terms lie in `ranges`. Terms that are `opaque` are not looked into.
-    pub fn difference(
+    /// A weighted sum of terms, wherever they lie in `ranges`. Terms that are `opaque` are not looked into.
+    pub fn of(
         terms: &Terms,
         ranges: &[Interval],
         is_opaque: impl Fn(TermId) -> bool,
-        a: TermId,
-        b: TermId,
+        weighted: &[(TermId, i8)],
     ) -> LinearForm {
         let mut form = LinearForm { terms: Vec::new(), constant: BigInt::zero() };
-        let mut pending: BTreeMap<TermId, BigInt> = BTreeMap::from([(a, 1.into())]);
-        *pending.entry(b).or_default() -= 1;
+        let mut pending: BTreeMap<TermId, BigInt> = BTreeMap::new();
+        weighted.iter().for_each(|&(term, weight)| *pending.entry(term).or_default() += weight);
         let range = |id: TermId| &ranges[id.index()];
         // Users before operands, so that a shared term is opened once, with its whole weight.
         while let Some((id, weight)) = pending.pop_last() {
@@ -43,6 +42,16 @@ impl LinearForm {
                 }
                 (Op::Multiply, &[_, a], Some(factor), _) | (Op::Multiply, &[a, _], _, Some(factor)) => {
                     add(a, weight * factor);
+                }
+                (Op::Not, &[a], ..) => {
+                    add(a, -&weight);
+                    form.constant += weight;
+                }
+                // A choice between two constants is one of them, and the gap if the condition holds.
+                (Op::IfThenElse, &[condition, ..], _, Some(then)) if constant(2).is_some() => {
+                    let otherwise = constant(2).cloned().unwrap_or_default();
+                    add(condition, &weight * (then - &otherwise));
+                    form.constant += weight * otherwise;
                 }
                 (Op::Wrap(word), &[a], ..) if range(a).is_within(&Interval::of_word(*word)) => add(a, weight),
                 _ => match range(id).only_value() {

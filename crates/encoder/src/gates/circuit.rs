@@ -106,8 +106,8 @@ impl Circuit {
         if let Some(var) = arithmetic.small_var(op) {
             return Ok((bits_of(builder, var, width), Lit::FALSE));
         }
-        if let Some(lit) = atom(builder, terms, id) {
-            return Ok((Bits::unsigned(vec![lit]), Lit::FALSE));
+        if let Some(atom) = builder.model.comparison_atom(terms, id) {
+            return Ok((Bits::unsigned(vec![builder.literal(atom)]), Lit::FALSE));
         }
         let live = arithmetic.live_operands(terms, id).iter().map(|operand| &self.values[operand.index()]);
         let (operands, escapes): (Vec<&Bits>, Vec<Lit>) = live.map(|(bits, escape)| (bits, *escape)).unzip();
@@ -162,21 +162,6 @@ fn bits_of(builder: &mut Builder, var: Var, width: usize) -> Bits {
             .map(|place| builder.literal(builder.model.such_that(var, |value| value >> place & 1 == 1)))
             .collect(),
     )
-}
-
-/// A comparison of a small variable with a constant, which needs no gates.
-fn atom(builder: &mut Builder, terms: &Terms, id: TermId) -> Option<Lit> {
-    let (model, node) = (builder.model, &terms[id]);
-    let (Op::Equal | Op::AtMost, &[a, b]) = (&node.op, &node.operands[..]) else { return None };
-    let atom = [(a, b, 1), (b, a, -1)].into_iter().find_map(|(subject, other, sign)| {
-        let var = model.arithmetic.small_var(&terms[subject].op)?;
-        let (constant, _) = model.arithmetic.small_range(other).filter(|(low, high)| low == high)?;
-        Some(
-            model
-                .such_that(var, |value| value == constant || (node.op == Op::AtMost && sign * value < sign * constant)),
-        )
-    })?;
-    Some(builder.literal(atom))
 }
 
 /// The literal of `op`, if it is a condition.

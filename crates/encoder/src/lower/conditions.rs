@@ -1,15 +1,22 @@
 //! Equations and other conditions: to primitives where they fit, and to gates where they do not.
+//!
+//! A condition inside an `or` gets a *guard*: an atom under which it is required, so that a sum
+//! there is still a `Linear` (Plaisted and Greenbaum, "A structure-preserving clause form
+//! translation", Journal of Symbolic Computation 1986). Guards wait in a list instead of being
+//! lowered by recursion, as terms may be nested very deep.
+
+mod sums;
 
 use itertools::Itertools;
-use num_traits::{Signed, ToPrimitive};
 use rustc_hash::{FxHashMap, FxHashSet};
-use satgrid_puzzle::{BigInt, Op, TermId, Terms};
+use satgrid_puzzle::{ClueId, Op, TermId, Terms};
 
+use self::sums::Sum;
 use super::cliques;
 use crate::{
     Scope,
-    arithmetic::{LinearForm, conjuncts},
-    model::{Linear, Model, Primitive, UNBOUNDED, Var},
+    arithmetic::{Claim, conjuncts},
+    model::{Atom, Linear, Model, Primitive, UNBOUNDED, Var},
 };
 
 /// Past this many operands, a `distinct` of sums is left to gates, which refuse it if need be.
@@ -17,76 +24,115 @@ const MAX_DISTINCT_SUMS: usize = 200;
 
 pub(super) struct Conditions<'a> {
     terms: &'a Terms,
-    /// Switchable clues must not be merged with each other.
-    can_merge: bool,
+    /// What is being lowered holds in every solution, so it may be merged with other conditions.
+    is_unconditional: bool,
     unequal_pairs: Vec<[Var; 2]>,
+    required: FxHashSet<Claim>,
+    guards: FxHashMap<Claim, Atom>,
+    /// The variable that stands for each term of a sum that is no variable itself.
     stand_ins: FxHashMap<TermId, Var>,
-    done: FxHashSet<(TermId, bool)>,
+    pending: Vec<Pending>,
 }
 
-/// `sum of terms + constant`, small enough for 64-bit arithmetic.
-struct Sum {
-    terms: Vec<(i64, Var)>,
-    constant: i64,
+/// A definition that is still to be lowered, and the clue that first needed it.
+struct Pending {
+    definition: Definition,
+    clue: Option<ClueId>,
+}
+
+enum Definition {
+    Guard(Atom, Claim),
+    StandIn(Var, TermId),
 }
 
 impl<'a> Conditions<'a> {
     pub fn new(terms: &'a Terms, scope: Scope) -> Self {
-        let (stand_ins, done) = Default::default();
-        Conditions { terms, can_merge: scope != Scope::Selectable, unequal_pairs: Vec::new(), stand_ins, done }
+        Conditions {
+            terms,
+            is_unconditional: scope != Scope::Selectable,
+            unequal_pairs: Vec::new(),
+            required: FxHashSet::default(),
+            guards: FxHashMap::default(),
+            stand_ins: FxHashMap::default(),
+            pending: Vec::new(),
+        }
     }
 
+    /// Makes `condition` true.
     pub fn require(&mut self, model: &mut Model, condition: TermId) {
-        if !self.can_merge {
-            self.done.clear();
+        self.require_claim(model, Claim { term: condition, holds: true });
+    }
+
+    /// Lowers what the conditions have left pending. Definitions hold whichever clues are on.
+    pub fn finish(mut self, model: &mut Model) {
+        model.clue = None;
+        cliques::cover(&self.unequal_pairs).into_iter().for_each(|clique| model.all_different(clique));
+        self.is_unconditional = false;
+        while let Some(Pending { definition, clue }) = self.pending.pop() {
+            model.clue = clue;
+            match definition {
+                Definition::Guard(guard, claim) => model.when([guard], |model| self.require_claim(model, claim)),
+                Definition::StandIn(var, term) => self.define_stand_in(model, var, term),
+            }
         }
-        for (term, holds) in conjuncts(self.terms, condition, &mut self.done) {
-            if let Some(value) = model.arithmetic.truth(term) {
-                if value != holds {
-                    model.clause([]);
-                }
-            } else if self.try_primitive(model, term, holds).is_none() {
-                model.add(Primitive::Circuit(term, holds));
+        model.clue = None;
+    }
+
+    fn defer(&mut self, model: &Model, definition: Definition) {
+        self.pending.push(Pending { definition, clue: model.clue });
+    }
+
+    fn require_claim(&mut self, model: &mut Model, claim: Claim) {
+        let mut own = FxHashSet::default();
+        for part in conjuncts(self.terms, claim, if self.is_unconditional { &mut self.required } else { &mut own }) {
+            match model.arithmetic.truth(part.term) {
+                Some(truth) if truth == part.holds => {}
+                Some(_) => model.clause([]),
+                None if self.try_primitive(model, part).is_some() => {}
+                None => model.add(Primitive::Circuit(part.term, part.holds)),
             }
         }
     }
 
-    pub fn finish(self, model: &mut Model) {
-        model.clue = None;
-        cliques::cover(&self.unequal_pairs).into_iter().for_each(|clique| model.all_different(clique));
-        for (term, var) in self.stand_ins.into_iter().sorted() {
-            model.add(Primitive::Defines(var, term));
-        }
-    }
-
-    fn try_primitive(&mut self, model: &mut Model, term: TermId, holds: bool) -> Option<()> {
+    /// Adds the primitives for a claim that is no conjunction; none if it needs gates.
+    fn try_primitive(&mut self, model: &mut Model, claim @ Claim { term, holds }: Claim) -> Option<()> {
         let node = &self.terms[term];
         match (&node.op, &node.operands[..]) {
+            (Op::Or | Op::And, choices) => {
+                let guards = choices.iter().map(|&term| self.guard(model, Claim { term, holds })).collect_vec();
+                model.clause(guards);
+            }
+            (Op::IfThenElse, &[condition, then, otherwise]) => {
+                for (branch, is_taken) in [(then, true), (otherwise, false)] {
+                    let ways = [Claim { term: condition, holds: !is_taken }, Claim { term: branch, holds }];
+                    let guards = ways.map(|way| self.guard(model, way));
+                    model.clause(guards);
+                }
+            }
             (Op::AtMost, &[a, b]) => {
                 let Sum { terms, constant } = self.difference(model, a, b)?;
                 let (low, high) = if holds { (-UNBOUNDED, -constant) } else { (1 - constant, UNBOUNDED) };
                 model.linear(Linear::new(terms, low, high));
             }
-            (Op::Equal, &[a, b]) if holds => {
-                let Sum { terms, constant } = self.difference(model, a, b)?;
-                model.linear(Linear::new(terms, -constant, -constant));
-            }
-            (Op::Equal, &[a, b]) => {
-                let sum = self.difference(model, a, b)?;
-                self.require_nonzero(model, sum);
-            }
-            (Op::Distinct, operands) if holds => {
-                if let Some(vars) = operands.iter().map(|&operand| self.small_var(model, operand)).collect() {
-                    model.all_different(vars);
-                } else if operands.len() <= MAX_DISTINCT_SUMS {
-                    let pairs = operands.iter().array_combinations();
-                    let sums: Vec<Sum> = pairs.map(|[&a, &b]| self.difference(model, a, b)).collect::<Option<_>>()?;
-                    sums.into_iter().for_each(|sum| self.require_nonzero(model, sum));
-                } else {
-                    return None;
-                }
-            }
-            _ => model.clause([model.is(self.small_var(model, term)?, holds.into())]),
+            (Op::Equal, &[a, b]) => match self.difference(model, a, b)? {
+                sum if holds => model.linear(sum.is_zero()),
+                sum => self.require_nonzero(model, sum),
+            },
+            (Op::Distinct, operands) if holds => self.require_distinct(model, operands)?,
+            _ => model.clause([self.atom(model, claim)?]),
+        }
+        Some(())
+    }
+
+    fn require_distinct(&mut self, model: &mut Model, operands: &[TermId]) -> Option<()> {
+        if let Some(vars) = operands.iter().map(|&operand| self.small_var(model, operand)).collect() {
+            model.all_different(vars);
+        } else if operands.len() <= MAX_DISTINCT_SUMS {
+            let pairs = operands.iter().array_combinations();
+            let sums: Vec<Sum> = pairs.map(|[&a, &b]| self.difference(model, a, b)).collect::<Option<_>>()?;
+            sums.into_iter().for_each(|sum| self.require_nonzero(model, sum));
+        } else {
+            return None;
         }
         Some(())
     }
@@ -94,7 +140,7 @@ impl<'a> Conditions<'a> {
     fn require_nonzero(&mut self, model: &mut Model, Sum { terms, constant }: Sum) {
         match terms[..] {
             [(weight, var)] => model.clause([model.such_that(var, |value| weight * value + constant != 0)]),
-            [(p, a), (q, b)] if p == -q && constant == 0 && self.can_merge => self.unequal_pairs.push([a, b]),
+            [(p, a), (q, b)] if p == -q && constant == 0 && self.is_unconditional => self.unequal_pairs.push([a, b]),
             [(p, a), (q, b)] => model.relate(a, b, |a, b| p * a + q * b + constant != 0),
             _ => {
                 let is_negative = model.new_flag();
@@ -104,35 +150,28 @@ impl<'a> Conditions<'a> {
         }
     }
 
-    fn small_var(&self, model: &Model, term: TermId) -> Option<Var> {
-        model.arithmetic.small_var(&self.terms[term].op)
+    /// An atom that can hold only if `claim` does, and is free to whenever it does.
+    fn guard(&mut self, model: &mut Model, claim: Claim) -> Atom {
+        let claim = claim.without_negations(self.terms);
+        if let Some(known) = self.atom(model, claim).or_else(|| self.guards.get(&claim).copied()) {
+            return known;
+        }
+        let guard = model.new_flag();
+        self.guards.insert(claim, guard);
+        self.defer(model, Definition::Guard(guard, claim));
+        guard
     }
 
-    /// `a - b` over the model's variables, if it is linear in terms that have few values.
-    fn difference(&mut self, model: &mut Model, a: TermId, b: TermId) -> Option<Sum> {
-        if let (Some(a), Some(b), true) = (self.small_var(model, a), self.small_var(model, b), a != b) {
-            return Some(Sum { terms: vec![(1, a), (-1, b)], constant: 0 });
-        }
-        let arithmetic = &model.arithmetic;
-        let form = LinearForm::difference(self.terms, &arithmetic.ranges, |term| arithmetic.is_tainted(term), a, b);
-        let mut reach = form.constant.abs();
-        let mut leaves = Vec::new();
-        for (term, weight) in &form.terms {
-            let var = self.small_var(model, *term);
-            // A stand-in pays only where it lets a real sum use the unary encodings.
-            if var.is_none() && form.terms.len() < 3 {
-                return None;
-            }
-            let (low, high) = arithmetic.small_range(*term)?;
-            reach += weight.abs() * low.abs().max(high.abs());
-            leaves.push((weight.to_i64()?, *term, var, low, high));
-        }
-        if reach > BigInt::from(UNBOUNDED >> 4) {
-            return None;
-        }
-        let terms = leaves.into_iter().map(|(weight, term, var, low, high)| {
-            (weight, var.unwrap_or_else(|| *self.stand_ins.entry(term).or_insert_with(|| model.new_var(low, high))))
-        });
-        Some(Sum { terms: terms.collect(), constant: form.constant.to_i64()? })
+    /// The atom that says just what `claim` does, if there is one.
+    fn atom(&self, model: &Model, Claim { term, holds }: Claim) -> Option<Atom> {
+        let atom = self
+            .small_var(model, term)
+            .map(|var| model.is(var, 1))
+            .or_else(|| model.comparison_atom(self.terms, term))?;
+        Some(if holds { atom } else { !atom })
+    }
+
+    fn small_var(&self, model: &Model, term: TermId) -> Option<Var> {
+        model.arithmetic.small_var(&self.terms[term].op)
     }
 }
