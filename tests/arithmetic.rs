@@ -155,3 +155,22 @@ fn a_sum_under_a_condition_is_encoded_as_a_sum() {
         );
     }
 }
+
+#[test]
+fn conditions_as_a_decompiler_prints_them() {
+    let arrays =
+        "u8 key[3]\nkey[0] == 71 # first\n  && (key[1] ^ key[0]) == 20 &&\n  key[0x2] - key[1] == 5\nread key as char";
+    assert_eq!(table(arrays), [[71, 83, 88]]);
+    let written = arrays.parse::<Puzzle>().unwrap().to_text().unwrap();
+    assert_eq!(written.parse::<Puzzle>().unwrap().solve().unwrap().solutions[0].read.as_deref(), Some("GSX"));
+    // A suffix converts the other side as C does: -1 is no less than 2u, and 3LL * k does not wrap.
+    assert_eq!(table("i8 k\n-2 < k < 3\nk < 2u"), [[0], [1]]);
+    assert_eq!(table("u8 k\n3LL * k == 600"), [[200]]);
+    assert_eq!(table("u16 k\n(unsigned __int8)k == 7 && k >> 8 == 1u"), [[263]]);
+    for (text, words) in
+        [("u8 k[2]\nk[0] == 1\n  && k[2] == 1", "puzzle:3:6: no array `k`"), ("u8 k[2], i\nk[i] == 1", "index")]
+    {
+        let message = text.parse::<Puzzle>().unwrap_err().to_string();
+        assert!(message.contains(words), "{message}");
+    }
+}

@@ -43,8 +43,7 @@ pub struct Reader(Box<dyn Iterator<Item = Event> + Send>);
 impl Reader {
     /// Reads `bytes`, called `name` in messages, adding the statements `rules` to every puzzle.
     pub fn new(name: &str, bytes: impl Read + Send + 'static, rules: &[String]) -> Reader {
-        let rules: Vec<Line> =
-            rules.iter().flat_map(|rule| rule.lines()).map(|rule| Line::loose("--rule", rule)).collect();
+        let rules: Vec<Line> = rules.iter().flat_map(|rule| language::statement_lines("--rule", rule)).collect();
         let (name, (is_smt, input)) = (Arc::from(name), sniff(source::decode(bytes)));
         if is_smt {
             return Reader(Box::new(smt::puzzles(name, input, rules).map(Event::from)));

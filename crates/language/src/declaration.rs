@@ -6,6 +6,14 @@ use crate::{diagnostic::Result, parser::Parser, token::cell_name};
 
 const RESERVED: [&str; 9] = ["true", "false", "abs", "distinct", "in", "and", "or", "not", "as"];
 
+/// The most variables that arrays can make.
+const MAX_VARIABLES: usize = 200_000;
+
+/// The name of an array's element.
+pub(crate) fn element_name(array: &str, index: usize) -> String {
+    format!("{array}[{index}]")
+}
+
 /// Why `name` cannot be that of a variable beside `board`, if it cannot.
 pub fn fault_of_name(name: &str, board: Option<&Board>) -> Option<String> {
     let is_word =
@@ -32,7 +40,17 @@ impl Parser<'_> {
                 return Err(self.line.error_at(name, fault).help("choose another name"));
             }
             self.advance();
-            names.push(name.to_owned());
+            if self.sign() != Some("[") {
+                names.push(name.to_owned());
+                continue;
+            }
+            let length = self.index()?;
+            if length == 0 || self.puzzle.variables.len() + names.len() + length > MAX_VARIABLES {
+                let message =
+                    format!("an array has at least one element, and there is a limit of {MAX_VARIABLES} variables");
+                return Err(self.line.error_at(self.since(name), message));
+            }
+            names.extend((0..length).map(|index| element_name(name, index)));
         }
         let ty = if self.eat("in") { self.bounded(sort)? } else { sort.into() };
         self.finish()?;

@@ -1,5 +1,6 @@
 //! The grammar of expressions: Rust's operators and precedence, and `and`, `or` and `not`.
 
+use itertools::Itertools;
 use satgrid_puzzle::{Expression, Infix, PartId, Prefix, Sort, Symbol};
 
 use crate::{
@@ -91,6 +92,8 @@ impl<'a> Parser<'a> {
             (Symbol::Prefix(Prefix::Abs), vec![self.bracketed(parsed, deeper)?])
         } else if self.eat("distinct") {
             (Symbol::Distinct, self.arguments(parsed, deeper)?)
+        } else if let Some(sort) = self.c_cast() {
+            (Symbol::Cast(sort), vec![self.unary(parsed, deeper)?])
         } else if self.sign() == Some("(") {
             let inner = self.bracketed(parsed, deeper)?;
             parsed.texts[inner] = self.since(start);
@@ -99,6 +102,17 @@ impl<'a> Parser<'a> {
             (self.leaf()?, Vec::new())
         };
         Ok(parsed.push(symbol, &operands, self.since(start)))
+    }
+
+    /// Takes a cast as C writes it, such as `(unsigned char)`, if one is next.
+    fn c_cast(&mut self) -> Option<Sort> {
+        let [opening, inside @ ..] = self.upcoming() else { return None };
+        let words = inside.iter().take_while(|token| token.kind == Kind::Word).map(|token| token.text).collect_vec();
+        let is_bracketed = opening.text == "(" && inside.get(words.len()).is_some_and(|closing| closing.text == ")");
+        let is_variable = words.iter().any(|&word| self.names.contains_key(word));
+        let sort = (is_bracketed && !is_variable).then(|| types::of_c(&words))??;
+        (0..words.len() + 2).for_each(|_| self.advance());
+        Some(sort)
     }
 
     fn bracketed(&mut self, parsed: &mut Parsed<'a>, depth: usize) -> Result<PartId> {
@@ -122,8 +136,9 @@ impl<'a> Parser<'a> {
         }
         let number = match self.peek().map(|token| token.kind.clone()) {
             Some(Kind::Number(value)) => Symbol::Number(value),
+            Some(Kind::Suffixed(value, word)) => Symbol::Suffixed(value, word),
             Some(Kind::Word) => {
-                return self.variable().map_or_else(|| self.site().map(Symbol::Site), |id| Ok(Symbol::Variable(id)));
+                return self.variable()?.map_or_else(|| self.site().map(Symbol::Site), |id| Ok(Symbol::Variable(id)));
             }
             _ => return Err(self.expected("a cell, a variable or a number")),
         };

@@ -31,6 +31,6 @@ pub use self::{
         declared_names, is_statement, is_trailing_rule, lettered_cell, looks_like_rule, names_cells, uses_variables,
     },
     spell::quote,
-    statement::{Scope, Statement, add_statements, apply},
+    statement::{Scope, Statement, add_statements, apply, statement_lines},
     write::{declaration, embed, write},
 };

@@ -6,6 +6,7 @@ use satgrid_puzzle::{BigInt, Cell, Edge, Puzzle, Site, Step, VariableId};
 use super::token::{Kind, Token, cell_name, tokens};
 use crate::{
     Diagnostic, Document,
+    declaration::element_name,
     diagnostic::{Result, excerpt},
     source::Line,
 };
@@ -108,14 +109,55 @@ impl<'a> Parser<'a> {
 
     /// Whether the statement names a declared variable.
     pub fn has_variables(&self) -> bool {
-        self.tokens.iter().any(|token| self.names.contains_key(token.text))
+        self.tokens
+            .iter()
+            .any(|token| self.names.contains_key(token.text) || self.names.contains_key(&element_name(token.text, 0)))
     }
 
-    /// Takes a declared variable, if one is next.
-    pub fn variable(&mut self) -> Option<VariableId> {
-        let id = *self.names.get(self.word()?)?;
+    /// The tokens that have not been taken.
+    pub fn upcoming(&self) -> &[Token<'a>] {
+        self.tokens.get(self.next..).unwrap_or_default()
+    }
+
+    /// Whether the word that is next has `[` after it.
+    fn is_indexed(&self) -> bool {
+        self.upcoming().get(1).is_some_and(|token| token.text == "[")
+    }
+
+    /// `[NUMBER]`.
+    pub fn index(&mut self) -> Result<usize> {
+        self.expect("[")?;
+        let index = self.count().map_err(|error| error.help("an array's index is a plain number"))?;
+        self.expect("]").map(|()| index as usize)
+    }
+
+    /// Takes a declared variable or an array's element, if one is next.
+    pub fn variable(&mut self) -> Result<Option<VariableId>> {
+        let Some(word) = self.word() else { return Ok(None) };
+        if !self.is_indexed() {
+            return Ok(self.names.get(word).copied().inspect(|_| self.advance()));
+        }
         self.advance();
-        Some(id)
+        let index = self.index()?;
+        let missing = || {
+            let (array, length) = (excerpt(word), index + 1);
+            self.line
+                .error_at(self.since(word), format!("no array `{array}` with this index is declared"))
+                .help(format!("declare it with its type and length, as in `u8 {array}[{length}]`"))
+        };
+        self.names.get(&element_name(word, index)).copied().map(Some).ok_or_else(missing)
+    }
+
+    /// Like [`Parser::variable`], but an array's bare name stands for all its elements.
+    pub fn variables(&mut self) -> Result<Vec<VariableId>> {
+        if let Some(id) = self.variable()? {
+            return Ok(vec![id]);
+        }
+        let name = self.here();
+        let elements: Vec<VariableId> =
+            (0..).map_while(|index| self.names.get(&element_name(name, index)).copied()).collect();
+        self.next += usize::from(!elements.is_empty());
+        Ok(elements)
     }
 
     fn cell(&mut self) -> Result<Cell> {

@@ -8,7 +8,7 @@ use std::{
 
 use encoding_rs_io::DecodeReaderBytes;
 
-use crate::{Diagnostic, Place, diagnostic::Result};
+use crate::{Diagnostic, Place, diagnostic::Result, keywords::body};
 
 /// The longest line of puzzle text, and the largest f-puzzles document.
 pub const MAX_LINE_BYTES: usize = 1 << 22;
@@ -46,8 +46,27 @@ impl Line {
 
     /// A diagnostic about `part`, a slice of this line.
     pub fn error_at(&self, part: &str, message: impl Into<String>) -> Diagnostic {
-        let (source, line, text) = (Arc::clone(&self.source), self.number.max(1), self.text.clone());
-        Diagnostic::new(message).at(Place { source, line, text, span: self.span_of(part) })
+        let span = self.span_of(part);
+        // A continued statement holds several of the file's lines.
+        let start = self.text[..span.start].rfind('\n').map_or(0, |newline| newline + 1);
+        let text = self.text[start..].lines().next().unwrap_or_default().to_owned();
+        let line = self.number.max(1) + self.text[..start].matches('\n').count();
+        let span = span.start - start..(span.end - start).min(text.len());
+        Diagnostic::new(message).at(Place { source: Arc::clone(&self.source), line, text, span })
+    }
+
+    /// Whether this statement goes on in `next`: it ends, or that starts, with `&&` or `||`.
+    pub fn is_continued_by(&self, next: &str) -> bool {
+        let last = body(self.text.rsplit('\n').next().unwrap_or_default());
+        let is_joined = ["&&", "||"].iter().any(|joint| last.ends_with(joint) || next.trim_start().starts_with(joint));
+        is_joined && !last.is_empty() && self.text.len() <= MAX_LINE_BYTES
+    }
+
+    /// Adds the line that continues this one, in place of any comment.
+    pub fn append(&mut self, next: &Line) {
+        let last = body(self.text.rsplit('\n').next().unwrap_or_default());
+        self.text.truncate(self.span_of(last).end);
+        self.text.extend(["\n", &next.text]);
     }
 
     /// Fails if `rest`, which follows a whole puzzle on this line, is a rule.

@@ -37,9 +37,24 @@ impl<'a> Statement<'a> {
     }
 }
 
+/// The statements of a text that is not a file.
+pub fn statement_lines(source: &str, text: &str) -> Vec<Line> {
+    let lines = text.lines().map(|line| Line::loose(source, line));
+    lines
+        .coalesce(|mut line, next| {
+            if line.is_continued_by(&next.text) {
+                line.append(&next);
+                Ok(line)
+            } else {
+                Err((line, next))
+            }
+        })
+        .collect()
+}
+
 /// Adds one or more lines of statements to a puzzle. After an error the puzzle is unchanged.
 pub fn add_statements(document: &mut Document, text: &str) -> Result<()> {
-    let lines = text.lines().map(|line| Line::loose("statement", line)).collect_vec();
+    let lines = statement_lines("statement", text);
     let Some(first) = lines.first() else { return Ok(()) };
     if document.script.is_some() {
         return Err(first.error("statements cannot be added to SMT-LIB").help("assert it in the script"));
@@ -96,7 +111,7 @@ impl<'a> Scope<'a> {
             .and_then(|parser| parser.statement(keyword))
             .map_err(|error| with_usage(error, keyword, line))?;
         // A line with several clues is no quote for any one of them.
-        let text = (contents.len() == 1).then(|| text.into());
+        let text = (contents.len() == 1).then(|| text.lines().map(str::trim).join(" "));
         let origin = Origin { text, line: Some(line.number).filter(|&number| number > 0) };
         self.document.puzzle.clues.extend(contents.into_iter().map(|content| Clue { content, origin: origin.clone() }));
         Ok(())
@@ -144,8 +159,10 @@ impl Parser<'_> {
         }
         let starts_with_operand =
             self.word().is_some_and(|word| cell_name(word).is_some() || self.names.contains_key(word));
-        let may_be_keyword =
-            !starts_with_operand && !text.starts_with(['(', '!']) && !text.to_lowercase().starts_with("abs");
+        let may_be_keyword = !starts_with_operand
+            && !text.contains('[')
+            && !text.starts_with(['(', '!'])
+            && !text.to_lowercase().starts_with("abs");
         let is_one_word = self.names.is_empty() && text.chars().all(|c| c.is_alphabetic() || c == '-');
         let line = self.line;
         let unknown = |written: &str, advice: &str| {
@@ -166,9 +183,9 @@ impl Parser<'_> {
     fn distinct(&mut self) -> Result<Content> {
         let (start, mut leaves) = (self.here(), Vec::new());
         while leaves.is_empty() || self.eat(",") || self.peek().is_some() {
-            match self.variable() {
-                Some(id) => leaves.push(Symbol::Variable(id)),
-                None => leaves.extend(self.run()?.into_iter().map(|cell| Symbol::Site(cell.into()))),
+            match &self.variables()?[..] {
+                ids @ [_, ..] => leaves.extend(ids.iter().copied().map(Symbol::Variable)),
+                [] => leaves.extend(self.run()?.into_iter().map(|cell| Symbol::Site(cell.into()))),
             }
         }
         let (mut parsed, text) = (Parsed::default(), self.since(start));
@@ -183,9 +200,13 @@ impl Parser<'_> {
             if let Some(Token { kind: Kind::Text(text), .. }) = self.peek().cloned() {
                 self.advance();
                 parts.push(ReadPart::Text(text));
-            } else if let Some(id) = self.variable() {
+            } else if let ids @ [_, ..] = &self.variables()?[..] {
                 let as_character = self.eat("as").then(|| self.expect("char")).transpose()?.is_some();
-                parts.push(if as_character { ReadPart::Character(id) } else { ReadPart::Number(id) });
+                parts.extend(ids.iter().copied().map(if as_character {
+                    ReadPart::Character
+                } else {
+                    ReadPart::Number
+                }));
             } else if self.word().is_some_and(|word| cell_name(word).is_none()) {
                 return Err(self.expected("quoted text, a cell or a variable"));
             } else {

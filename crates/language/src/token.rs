@@ -1,7 +1,7 @@
 //! The words and signs of a statement.
 
 use num_traits::Num;
-use satgrid_puzzle::{BigInt, Board, Cell};
+use satgrid_puzzle::{BigInt, Board, Cell, Word};
 
 use crate::{diagnostic::Result, source::Line};
 
@@ -35,6 +35,8 @@ const SIGNS: &[(&str, &str)] = &[
 pub(crate) enum Kind<'a> {
     Word,
     Number(BigInt),
+    /// A number with one of C's suffixes, and the type that that gives it.
+    Suffixed(BigInt, Word),
     Text(String),
     Sign(&'a str),
 }
@@ -86,7 +88,7 @@ pub(crate) fn tokens<'a>(line: &Line, mut text: &'a str) -> Result<Vec<Token<'a>
         let Some(first) = text.chars().next() else { return Ok(tokens) };
         let word = &text[..text.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(text.len())];
         let (kind, length) = match first {
-            '0'..='9' => (Kind::Number(number(line, word)?), word.len()),
+            '0'..='9' => (number(line, word)?, word.len()),
             '"' | '“' => quoted(line, text).map(|(content, length)| (Kind::Text(content), length))?,
             '\'' => match quoted(line, text)? {
                 (content, length) if content.chars().count() == 1 => {
@@ -113,17 +115,42 @@ pub(crate) fn tokens<'a>(line: &Line, mut text: &'a str) -> Result<Vec<Token<'a>
     }
 }
 
-fn number(line: &Line, word: &str) -> Result<BigInt> {
+/// The suffixes of C, and of IDA's output, longest first.
+const SUFFIXES: [(&str, Word); 9] = {
+    let (unsigned, long, unsigned_long) =
+        (Word { bits: 32, signed: false }, Word { bits: 64, signed: true }, Word { bits: 64, signed: false });
+    [
+        ("ui64", unsigned_long),
+        ("i64", long),
+        ("ull", unsigned_long),
+        ("llu", unsigned_long),
+        ("ul", unsigned_long),
+        ("lu", unsigned_long),
+        ("ll", long),
+        ("l", long),
+        ("u", unsigned),
+    ]
+};
+
+fn number(line: &Line, word: &str) -> Result<Kind<'static>> {
     if word.len() > MAX_DIGITS {
         return Err(line.error_at(word, format!("this number is over the limit of {MAX_DIGITS} digits")));
     }
     let plain = word.replace('_', "").to_ascii_lowercase();
+    let suffixed = SUFFIXES.iter().find_map(|&(suffix, ty)| Some((plain.strip_suffix(suffix)?, ty)));
+    let plain = suffixed.map_or(&plain[..], |(digits, _)| digits);
     let prefixed = [("0x", 16), ("0b", 2), ("0o", 8)]
         .into_iter()
         .find_map(|(prefix, radix)| Some((plain.strip_prefix(prefix)?, radix)));
-    let (digits, radix) = prefixed.unwrap_or((&plain, 10));
-    BigInt::from_str_radix(digits, radix)
-        .map_err(|_| line.error_at(word, "this is not a number").help("a product needs its sign, as in `2*A1`"))
+    let (digits, radix) = prefixed.unwrap_or((plain, 10));
+    let value = BigInt::from_str_radix(digits, radix)
+        .map_err(|_| line.error_at(word, "this is not a number").help("a product needs its sign, as in `2*A1`"))?;
+    let Some((_, ty)) = suffixed else { return Ok(Kind::Number(value)) };
+    // As in C, a number that its suffix's type cannot hold has the next wider one.
+    let fitting = [ty, Word { bits: 64, signed: false }].into_iter().find(|ty| value <= Word::max(*ty));
+    fitting
+        .map(|ty| Kind::Suffixed(value, ty))
+        .ok_or_else(|| line.error_at(word, "a number with a suffix has at most 64 bits"))
 }
 
 /// The content of the quotes that open `text`, and the bytes that they take up.

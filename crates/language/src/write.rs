@@ -20,7 +20,7 @@ pub fn write(document: &Document) -> Result<String, Inexpressible> {
         lines.extend(layout(board));
         lines.extend((!puzzle.symbols.is_empty()).then(|| format!("symbols {}", puzzle.symbols.iter().format(""))));
     }
-    lines.extend(puzzle.variables.iter().map(declaration));
+    lines.extend(declarations(&puzzle.variables));
     let is_in_rows = |clue: &Clue| match (&clue.content, &puzzle.board) {
         (&Content::Given(Site::Cell(cell), digit), Some(board)) => givens[board.index(cell)] == Some(digit),
         _ => false,
@@ -75,6 +75,19 @@ fn layout(board: &Board) -> Vec<String> {
     let changed = genre.settings.iter().filter(|setting| board.setting(setting.keyword) != 0);
     lines.extend(changed.map(|setting| setting.statement(board.setting(setting.keyword))));
     lines
+}
+
+/// A statement for each variable, and one for all the elements of an array.
+fn declarations(variables: &[Variable]) -> impl Iterator<Item = String> {
+    fn array_of(variable: &Variable) -> Option<&str> {
+        variable.name.split_once('[').map(|(array, _)| array)
+    }
+    variables.chunk_by(|a, b| array_of(a).is_some() && array_of(a) == array_of(b)).map(|group| {
+        match array_of(&group[0]) {
+            Some(array) => declaration(&Variable { name: format!("{array}[{}]", group.len()), ..group[0].clone() }),
+            None => declaration(&group[0]),
+        }
+    })
 }
 
 /// The statement that declares `variable`.

@@ -83,8 +83,19 @@ impl Items {
             if let Some(whole) = self.read_whole(&line) {
                 return self.ahead.push_back(Item::Whole(whole.map(Box::new)));
             }
+            // Bars may also close a row's last cells, but a row compares nothing.
+            let may_be_condition = !self.names.is_empty() || text.contains(['=', '<', '>']);
+            while may_be_condition && let Some(next) = self.lines.next_if(|next| line.is_continued_by(next)) {
+                line.append(&next);
+            }
+            let text = line.text.trim();
+            if text.contains('\n') {
+                return self.ahead.push_back(Item::Statement(line));
+            }
             // A program's `int grid[9][9] = {` starts with a keyword too.
-            if language::is_statement(text) && (array_part(text).is_none() || language::names_cells(text)) {
+            if language::is_statement(text)
+                && (array_part(text).is_none() || !text.contains('=') || language::names_cells(text))
+            {
                 self.names.extend(language::declared_names(text).map(String::from));
                 return self.ahead.push_back(Item::Statement(line));
             }
