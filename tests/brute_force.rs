@@ -13,7 +13,9 @@ use satgrid_puzzle::{Cell, Puzzle, Solution};
 use crate::oracle::obeys_clues;
 
 pub fn read(text: &str) -> Document {
-    read_one("test", text, &[]).unwrap_or_else(|error| panic!("{error}\nin\n{text}"))
+    satgrid_smt::read_script("test", text)
+        .unwrap_or_else(|| read_one("test", text, &[]))
+        .unwrap_or_else(|error| panic!("{error}\nin\n{text}"))
 }
 
 /// Every way to complete the givens that repeats no digit in a sudoku's house, in order.

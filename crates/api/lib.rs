@@ -26,6 +26,7 @@
 mod options;
 mod outcome;
 mod puzzle;
+mod read;
 
 pub use options::Options;
 pub use outcome::{Count, Outcome, Solution};

@@ -4,7 +4,6 @@ use std::{str::FromStr, sync::atomic::AtomicU64};
 
 use satgrid_encoder::export;
 use satgrid_engine::{self as engine, Ending, Goal};
-use satgrid_import::read_one;
 use satgrid_language::{self as language, Document};
 
 use crate::{Count, Error, Options, Outcome, Solution};
@@ -20,7 +19,7 @@ impl FromStr for Puzzle {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Puzzle, Error> {
-        read_one("puzzle", text, &[]).map(Puzzle).map_err(Error::new)
+        crate::read::one("puzzle", text).map(Puzzle).map_err(Error::new)
     }
 }
 

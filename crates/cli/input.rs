@@ -9,7 +9,7 @@ use std::{
 
 use clap::{Args, ValueHint, builder::PossibleValuesParser};
 use flate2::bufread::MultiGzDecoder;
-use satgrid_import::{Event, Reader};
+use satgrid_import::{ReadOptions, Reader};
 use satgrid_language::{self as language, Diagnostic, Document};
 
 use crate::{
@@ -31,6 +31,9 @@ pub struct InputFlags {
     /// Add a statement to every puzzle, such as 'A1 + A2 = 7' or 'anti-knight'
     #[arg(short, long = "rule", value_name = "STATEMENT", allow_hyphen_values = true)]
     rules: Vec<String>,
+    /// Refuse a line that would be skipped as a title or a remark
+    #[arg(long)]
+    strict: bool,
 }
 
 #[derive(Clone)]
@@ -118,13 +121,16 @@ impl InputFlags {
         if sources.is_empty() { vec![Source::Stdin] } else { sources }
     }
 
-    /// All that the sources hold, each event with the number of its source.
-    pub fn events(&self) -> impl Iterator<Item = (usize, Event)> + Send + use<> {
-        let rules = self.rules.clone();
+    /// The puzzles and the errors, each with the number of its source.
+    pub fn events(&self) -> impl Iterator<Item = (usize, language::diagnostic::Result<Document>)> + Send + use<> {
+        let options = ReadOptions { rules: self.rules.clone(), is_strict: self.strict };
         self.sources().into_iter().enumerate().flat_map(move |(number, source)| {
-            let events: Box<dyn Iterator<Item = Event> + Send> = match source.open() {
-                Ok(bytes) => Box::new(Reader::new(&source.name(), bytes, &rules)),
-                Err(error) => Box::new([Event::Error(error)].into_iter()),
+            let events: Box<dyn Iterator<Item = _> + Send> = match source.open().map(language::source::decode) {
+                Ok(mut input) => match satgrid_smt::is_script(&mut input) {
+                    true => Box::new(satgrid_smt::puzzles(source.name().into(), input, options.rule_lines())),
+                    false => Box::new(Reader::over(&source.name(), input, &options)),
+                },
+                Err(error) => Box::new([Err(error)].into_iter()),
             };
             events.map(move |event| (number, event))
         })
@@ -133,16 +139,11 @@ impl InputFlags {
     /// The puzzles and the errors, with the notes reported on the way.
     pub fn documents(&self) -> impl Iterator<Item = Result<Document>> + use<> {
         let mut skipped = report::Skipped::default();
-        self.events().filter_map(move |(_, event)| match event {
-            Event::Skipped(note) => {
-                skipped.report(&note);
-                None
-            }
-            Event::Error(error) => Some(Err(error.into())),
-            Event::Puzzle(document) => {
-                document.notes.iter().for_each(report::note);
-                Some(Ok(*document))
-            }
+        self.events().map(move |(_, document)| {
+            let document = document?;
+            document.skipped.iter().for_each(|line| skipped.report(&line.error("skipped")));
+            document.notes.iter().for_each(report::note);
+            Ok(document)
         })
     }
 

@@ -24,7 +24,7 @@ pub struct Reply {
     pub text: String,
     pub error: Option<Diagnostic>,
     pub notes: Vec<Diagnostic>,
-    pub skipped: Option<Diagnostic>,
+    pub skipped: Vec<Diagnostic>,
     pub exit: Exit,
     /// The word under which the summary counts it, if it is a result.
     pub tally: Option<String>,
@@ -112,7 +112,7 @@ impl Printer {
 
     fn deliver(&mut self, Reply { text, error, notes, skipped, exit, tally, mark, is_missing }: Reply) {
         self.print(&text);
-        if error.is_some() || skipped.is_some() || !notes.is_empty() {
+        if error.is_some() || !skipped.is_empty() || !notes.is_empty() {
             self.flush();
             if self.has_failed() || self.is_finished {
                 return;

@@ -1,7 +1,6 @@
 //! A batch whose jobs are the puzzles of the input.
 
 use satgrid_engine::Stats;
-use satgrid_import::Event;
 use satgrid_language::Document;
 
 use super::{Batch, Reply};
@@ -38,7 +37,10 @@ impl Job<'_> {
     ) -> Reply {
         let stats = stats.filter(|_| self.flags.stats);
         let text = match (self.flags.json, stats) {
-            (true, _) => json().stats(stats).line(),
+            (true, _) => {
+                let skipped: Vec<&str> = self.document.skipped.iter().map(|line| line.text.trim()).collect();
+                json().optional("skipped", (!skipped.is_empty()).then_some(skipped)).stats(stats).line()
+            }
             (false, None) => text(),
             (false, Some(stats)) => match text() {
                 line if line.lines().count() == 1 => format!("{} ({})\n", line.trim_end(), render::stats(stats)),
@@ -56,21 +58,17 @@ pub fn for_each_puzzle(
     answer: impl Fn(&Job) -> Result<Reply> + Send + Sync + 'static,
 ) -> Result<Exit> {
     let (output, threads) = (Output::open(flags.output.output.as_deref())?, flags.threads.count());
-    let (sources, flags, mut results) = (input.sources(), flags.clone(), 0);
-    let jobs = input.events().map(move |(source, event)| {
-        let number = results;
-        results += usize::from(!matches!(event, Event::Skipped(_)));
-        (source, number, event)
-    });
+    let (sources, flags) = (input.sources(), flags.clone());
+    let jobs = input.events().enumerate().map(|(number, (source, event))| (source, number, event));
     let gauge = || sources.iter().map(Source::line_count).collect();
     super::run(jobs, output, threads, &gauge, move |(source, number, event), batch| match event {
-        Event::Skipped(note) => Reply { skipped: Some(note), ..Reply::default() },
-        Event::Error(error) => failed(error.into(), &flags),
-        Event::Puzzle(mut document) => {
+        Err(error) => failed(error.into(), &flags),
+        Ok(mut document) => {
             let job = Job { document: &document, number, flags: &flags, batch };
             let mut reply = answer(&job).unwrap_or_else(|failure| failed(failure.about(&document), &flags));
             reply.notes.splice(0..0, document.notes.drain(..));
-            Reply { mark: (source, document.line as u64), ..reply }
+            let skipped = document.skipped.iter().map(|line| line.error("skipped")).collect();
+            Reply { skipped, mark: (source, document.line as u64), ..reply }
         }
     })
 }

@@ -5,7 +5,6 @@ use std::{io::Write, path::PathBuf, time::Duration};
 use satgrid_cnf::answer::{self, AnswerError};
 use satgrid_encoder::export::{self, Export};
 use satgrid_engine::{self as engine, Options};
-use satgrid_import::read_one;
 use satgrid_language::Document;
 
 use super::solve;
@@ -42,7 +41,9 @@ pub fn run(flags: &Flags) -> Result<Exit> {
     let (formula, answer) = (Source::of_path(Some(&flags.formula)), Source::of_path(flags.answer.as_deref()));
     let Export { cnf, decoder, puzzle } =
         export::read(formula.open_unpacked()?).map_err(|error| report::of_syntax(&formula.name(), error))?;
-    let document = read_one(&format!("the puzzle in {}", formula.name()), &puzzle, &[])?;
+    let name = format!("the puzzle in {}", formula.name());
+    let document =
+        satgrid_smt::read_script(&name, &puzzle).unwrap_or_else(|| satgrid_language::read(&name, &puzzle))?;
     let document = Document { source: formula.name().into(), ..document };
     let answer = answer::read(answer.open_unpacked()?, &cnf).map_err(|error| match error {
         AnswerError::Syntax(error) => report::of_syntax(&answer.name(), error).into(),

@@ -16,6 +16,7 @@ const MAX_SCARCE_LENGTH: usize = 12;
 /// The binary puzzle.
 pub static BINARY: Genre = Genre {
     keyword: "binary",
+    is_guessed: true,
     noun: "binary puzzle",
     summary: "Zeros and ones: no three alike in a row, as many of each in every line, and no two lines equal.",
     settings: &[

@@ -10,6 +10,10 @@ pub struct Genre {
     pub keyword: &'static str,
     /// Its other keywords.
     pub aliases: &'static [&'static str],
+    /// Phrases that, wherever they stand in prose, say that a puzzle is of this genre.
+    pub called: &'static [&'static str],
+    /// A bare grid may be taken for one. Puzzle text then has its rows above its keyword.
+    pub is_guessed: bool,
     /// What one puzzle of it is called.
     pub noun: &'static str,
     /// Its rules in words.
@@ -61,6 +65,8 @@ impl Genre {
     pub(crate) const PLAIN: Genre = Genre {
         keyword: "",
         aliases: &[],
+        called: &[],
+        is_guessed: false,
         noun: "",
         summary: "",
         max_side: MAX_SIDE,

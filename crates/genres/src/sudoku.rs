@@ -7,6 +7,7 @@ use crate::{Genre, variants};
 /// Sudoku.
 pub static SUDOKU: Genre = Genre {
     keyword: "sudoku",
+    is_guessed: true,
     noun: "sudoku",
     summary: "No digit repeats in a row, a column or a box.",
     max_side: 36,

@@ -12,6 +12,7 @@
 mod cut;
 
 mod marks;
+mod region_map;
 mod row;
 mod split;
 mod symbols;
@@ -20,6 +21,8 @@ mod trim;
 use satgrid_language::Layout;
 
 pub(crate) use self::{
+    marks::{is_bar, is_blank_word},
+    region_map::as_map,
     row::{Row, Shape, array_part, scan},
     split::{Block, Splitter, Taken},
     symbols::interpret,

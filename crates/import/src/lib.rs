@@ -1,13 +1,15 @@
-//! Reading and writing puzzles: one module per format, with source positions.
+//! Other people's forms of a puzzle: pastes, links and game IDs, a module each.
 //!
-//! The format is told from the content. Where a file can be read in two ways, it is refused with
-//! the statement that would settle it: solving another puzzle than the one meant is the fault to
-//! avoid.
+//! This is the only crate that guesses. The form is told from the content. Where a file can be read
+//! in two ways, it is refused with the statement that would settle it, and a line is skipped only
+//! if it is harmless: solving another puzzle than the one meant is the fault to avoid.
 
+mod forms;
 pub mod fpuzzles;
 mod grid;
 pub mod one_line;
+mod prose;
 mod reader;
 mod tatham;
 
-pub use reader::{Event, Reader, read_one};
+pub use reader::{ReadOptions, Reader, read_one};

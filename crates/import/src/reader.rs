@@ -1,231 +1,249 @@
 //! Streaming puzzles out of a file of any format.
 
+mod draft;
 mod items;
 
 use std::{
     collections::VecDeque,
-    io::{BufRead, Cursor, Read},
-    sync::Arc,
+    io::{Cursor, Read},
 };
 
-pub(crate) use self::items::{Item, Items};
-use crate::grid::{self, Block, Splitter, Taken};
 use satgrid_language::{
-    self as language, Diagnostic, Document, Layout, Statement,
+    Diagnostic, Document, Statement,
     diagnostic::Result,
-    source::{self, Input, Line, Lines, MAX_LINE_BYTES},
+    source::{self, Input, Line, Lines},
+    statement_lines,
 };
-use satgrid_smt as smt;
+use satgrid_puzzle::Regions;
 
-/// The most statements for one puzzle.
+use self::draft::{Body, Draft, Map, Shared};
+pub(crate) use self::items::{Item, Items};
+use crate::{
+    grid::{Block, Splitter, Taken, as_map},
+    prose::{self, Remark},
+};
+
+/// The most statements, or lines of prose, for one puzzle.
 const MAX_STATEMENTS: usize = 200_000;
 
-/// What a [`Reader`] finds next.
-#[derive(Debug)]
-pub enum Event {
-    /// A puzzle.
-    Puzzle(Box<Document>),
-    /// Something that was meant as a puzzle. Reading goes on after it.
-    Error(Diagnostic),
-    /// A line that is neither grid nor statement.
-    Skipped(Diagnostic),
+/// How to read.
+#[derive(Clone, Debug, Default)]
+pub struct ReadOptions {
+    /// Statements to add to every puzzle.
+    pub rules: Vec<String>,
+    /// A line that would be skipped is an error.
+    pub is_strict: bool,
 }
 
-impl From<Result<Document>> for Event {
-    fn from(result: Result<Document>) -> Event {
-        result.map_or_else(Event::Error, |document| Event::Puzzle(Box::new(document)))
+impl ReadOptions {
+    /// The statements to add, a line each.
+    pub fn rule_lines(&self) -> Vec<Line> {
+        self.rules.iter().flat_map(|rule| statement_lines("--rule", rule)).collect()
     }
 }
 
-/// The puzzles of a file, in order and in flat memory. There is always a puzzle or an error.
-pub struct Reader(Box<dyn Iterator<Item = Event> + Send>);
-
-impl Reader {
-    /// Reads `bytes`, called `name` in messages, adding the statements `rules` to every puzzle.
-    pub fn new(name: &str, bytes: impl Read + Send + 'static, rules: &[String]) -> Reader {
-        let rules: Vec<Line> = rules.iter().flat_map(|rule| language::statement_lines("--rule", rule)).collect();
-        let (name, (is_smt, input)) = (Arc::from(name), sniff(source::decode(bytes)));
-        if is_smt {
-            return Reader(Box::new(smt::puzzles(name, input, rules).map(Event::from)));
-        }
-        let mut reader = TextReader {
-            items: Items::new(Lines::new(name, input)),
-            splitter: Splitter::default(),
-            common: Vec::new(),
-            rules,
-            draft: None,
-            events: VecDeque::new(),
-            is_finished: false,
-        };
-        reader.rules.iter().for_each(|rule| drop(reader.splitter.layout.absorb(&Statement::on(rule))));
-        reader
-            .items
-            .names
-            .extend(reader.rules.iter().flat_map(|rule| language::declared_names(&rule.text)).map(String::from));
-        Reader(Box::new(reader))
-    }
-}
-
-impl Iterator for Reader {
-    type Item = Event;
-
-    fn next(&mut self) -> Option<Event> {
-        self.0.next()
-    }
+/// The puzzles of a file, in order and in flat memory. There is always a puzzle or an error, and
+/// reading goes on after an error.
+pub struct Reader {
+    items: Items,
+    splitter: Splitter,
+    shared: Shared,
+    draft: Option<Draft>,
+    /// The remarks since the last grid, statement or blank line.
+    paragraph: Vec<Remark>,
+    /// No blank line has come since the last grid or statement.
+    touches_draft: bool,
+    /// The remarks and the map that wait for the next puzzle.
+    next_remarks: Vec<Remark>,
+    next_map: Option<Map>,
+    /// The file began with a map, so each belongs to the grid below it.
+    has_maps_first: bool,
+    finished: VecDeque<Result<Document>>,
+    is_at_end: bool,
 }
 
 /// Reads text that holds exactly one puzzle.
 pub fn read_one(name: &str, text: &str, rules: &[String]) -> Result<Document> {
-    let mut found = None;
-    for event in Reader::new(name, Cursor::new(text.to_owned()), rules) {
-        match event {
-            Event::Skipped(_) => {}
-            Event::Error(error) => return Err(error),
-            Event::Puzzle(_) if found.is_some() => {
-                return Err(Diagnostic::new(format!("{name} holds more than one puzzle")));
-            }
-            Event::Puzzle(document) => found = Some(*document),
-        }
-    }
-    Ok(found.expect("a reader yields a puzzle or an error"))
+    let options = ReadOptions { rules: rules.to_vec(), is_strict: false };
+    let mut reader = Reader::new(name, Cursor::new(text.to_owned()), &options);
+    let first = reader.next().expect("a reader yields a puzzle or an error")?;
+    reader.next().transpose()?.map_or(Ok(first), |_| Err(Diagnostic::new(format!("{name} holds more than one puzzle"))))
 }
 
-/// Whether the input is SMT-LIB, and the input again from its start.
-fn sniff(mut input: Input) -> (bool, Input) {
-    let (mut seen, mut line_start) = (Vec::new(), 0);
-    // A failure to read shows again, with its line, to whoever reads on.
-    while input
-        .by_ref()
-        .take((MAX_LINE_BYTES - seen.len()) as u64)
-        .read_until(b'\n', &mut seen)
-        .is_ok_and(|read| read > 0)
-    {
-        match seen[line_start..].trim_ascii() {
-            [] | [b';', ..] => line_start = seen.len(),
-            [b'('] => {}
-            _ => break,
-        }
-    }
-    (smt::starts_script(&String::from_utf8_lossy(&seen[line_start..])), Box::new(Cursor::new(seen).chain(input)))
-}
+impl Iterator for Reader {
+    type Item = Result<Document>;
 
-enum Body {
-    Grid(Block),
-    Whole(Box<Document>),
-    StatementsOnly,
-}
-
-/// A puzzle that may still get statements from the lines below it.
-struct Draft {
-    body: Result<Body>,
-    statements: Vec<Line>,
-}
-
-struct TextReader {
-    items: Items,
-    splitter: Splitter,
-    /// The statements above the first grid.
-    common: Vec<Line>,
-    rules: Vec<Line>,
-    draft: Option<Draft>,
-    events: VecDeque<Event>,
-    is_finished: bool,
-}
-
-impl Iterator for TextReader {
-    type Item = Event;
-
-    fn next(&mut self) -> Option<Event> {
-        while self.events.is_empty() && !self.is_finished {
+    fn next(&mut self) -> Option<Result<Document>> {
+        while self.finished.is_empty() && !self.is_at_end {
             self.step();
         }
-        self.events.pop_front()
+        self.finished.pop_front()
     }
 }
 
-impl TextReader {
+impl Reader {
+    /// Reads `bytes`, called `name` in messages.
+    pub fn new(name: &str, bytes: impl Read + Send + 'static, options: &ReadOptions) -> Reader {
+        Reader::over(name, source::decode(bytes), options)
+    }
+
+    /// Like [`Reader::new`], for input that has been decoded.
+    pub fn over(name: &str, input: Input, options: &ReadOptions) -> Reader {
+        let rules: Vec<Line> = options.rule_lines();
+        let (mut items, mut splitter) = (Items::new(Lines::new(name.into(), input)), Splitter::default());
+        for rule in &rules {
+            // An error shows when a puzzle is built.
+            splitter.layout.absorb(&Statement::on(rule)).ok();
+            items.names.extend(prose::declared_names(&rule.text));
+        }
+        Reader {
+            shared: Shared {
+                source: items.source(),
+                heading: Vec::new(),
+                statements: Vec::new(),
+                rules,
+                is_strict: options.is_strict,
+            },
+            items,
+            splitter,
+            draft: None,
+            paragraph: Vec::new(),
+            touches_draft: false,
+            next_remarks: Vec::new(),
+            next_map: None,
+            has_maps_first: false,
+            finished: VecDeque::new(),
+            is_at_end: false,
+        }
+    }
+
     fn step(&mut self) {
         match self.items.pop() {
             None => self.finish(),
-            Some(Item::Blank) => self.splitter.pass_blank(),
+            Some(Item::Blank) => self.pass_blank(),
             Some(Item::Frame) => {}
             Some(Item::Comment) => self.splitter.pass_text(""),
             Some(Item::Whole(whole)) => self.start(whole.map(Body::Whole)),
+            Some(Item::Typed(rows)) => self.start(Ok(Body::Typed(rows))),
+            Some(Item::Map(map)) => self.add_map(map),
             Some(Item::Statement(line)) => self.add_statement(line),
             Some(Item::Other(line)) => self.add_other(line),
+            Some(Item::Aside(line)) => {
+                self.draft.iter_mut().for_each(|draft| draft.nearby.push(Remark::beside_puzzle(line.clone())))
+            }
             Some(Item::Unreadable(error)) => {
                 // The lost lines may have held this puzzle's rules, unless it is one of a list.
-                if !matches!(self.draft, Some(Draft { body: Ok(Body::Grid(Block { is_one_line: true, .. })), .. })) {
-                    self.draft = None;
-                }
+                self.draft.take_if(|draft| !matches!(draft.body, Ok(Body::Grid(Block { is_one_line: true, .. }))));
                 self.start(Err(error));
             }
             Some(Item::Row(row)) => {
                 let Taken { titles, block } = self.splitter.take(row, &mut self.items);
                 titles.into_iter().for_each(|line| self.add_other(line));
                 self.splitter.remember(block.as_ref());
-                block.into_iter().for_each(|block| self.start(block.map(Body::Grid)));
+                block.into_iter().for_each(|block| self.add_block(block));
+            }
+        }
+    }
+
+    fn add_block(&mut self, block: Result<Block>) {
+        let as_map = |block: &Block| -> Option<(Regions, Line)> {
+            Some((as_map(block.rows.iter().flat_map(|row| row.texts()))?, block.rows[0].line.clone()))
+        };
+        match block.as_ref().ok().and_then(as_map) {
+            Some((regions, line)) => self.add_map(Map { regions, line }),
+            None => self.start(block.map(Body::Grid)),
+        }
+    }
+
+    fn add_map(&mut self, map: Map) {
+        self.has_maps_first |= self.draft.is_none();
+        match self.draft.as_mut().filter(|draft| !self.has_maps_first && draft.map.is_none()) {
+            Some(draft) => {
+                draft.map = Some(map);
+                draft.remarks.append(&mut self.next_remarks);
+                draft.remarks.append(&mut self.paragraph);
+            }
+            None => {
+                let unused = self.next_map.replace(map);
+                unused.into_iter().for_each(|unused| self.start(Err(unused.without_grid())));
             }
         }
     }
 
     fn add_other(&mut self, line: Line) {
         self.splitter.pass_text(&line.text);
-        if language::looks_like_rule(&line.text, &self.items.names) {
+        if prose::looks_like_statement(&line.text, &self.items.names) {
             self.add_statement(line);
-        } else {
-            self.events.push_back(Event::Skipped(line.error("skipped, as neither grid nor statement")));
+        } else if self.has_room(self.paragraph.len() + self.next_remarks.len(), &line) {
+            self.paragraph.push(Remark::on(line));
         }
+    }
+
+    /// Remarks that end before a blank line belong to the puzzle that they touch. If they touch
+    /// none, they are listed with the next, and must be harmless to the last too.
+    fn pass_blank(&mut self) {
+        self.splitter.pass_blank();
+        match &mut self.draft {
+            Some(draft) if self.touches_draft => draft.remarks.append(&mut self.paragraph),
+            Some(draft) => draft.nearby.extend_from_slice(&self.paragraph),
+            None => {}
+        }
+        self.next_remarks.append(&mut self.paragraph);
+        self.touches_draft = false;
     }
 
     fn add_statement(&mut self, line: Line) {
         self.splitter.pass_text("");
-        if self.draft.is_none() {
+        if !self.has_room(self.draft.as_ref().map_or(&self.shared.statements, |draft| &draft.statements).len(), &line) {
+            return;
+        }
+        self.touches_draft = true;
+        if let Some(draft) = &mut self.draft {
+            draft.statements.push(line);
+            draft.remarks.append(&mut self.next_remarks);
+            draft.remarks.append(&mut self.paragraph);
+        } else {
             self.splitter.layout.absorb(&Statement::on(&line)).ok();
+            self.items.has_stated_size = self.splitter.layout.size.is_some();
+            self.shared.statements.push(line);
         }
-        let statements = self.draft.as_mut().map_or(&mut self.common, |draft| &mut draft.statements);
-        if statements.len() < MAX_STATEMENTS {
-            return statements.push(line);
+    }
+
+    /// Ends the file with an error at `line` if `count` is at the limit.
+    fn has_room(&mut self, count: usize, line: &Line) -> bool {
+        if count >= MAX_STATEMENTS {
+            self.finished
+                .push_back(Err(line.error(format!("over the limit of {MAX_STATEMENTS} statements or remarks"))));
+            self.is_at_end = true;
         }
-        self.events.push_back(Event::Error(line.error(format!("over the limit of {MAX_STATEMENTS} statements"))));
-        self.is_finished = true;
+        count < MAX_STATEMENTS
     }
 
     fn start(&mut self, body: Result<Body>) {
-        if let Some(done) = self.draft.replace(Draft { body, statements: Vec::new() }) {
-            self.events.push_back(self.build(done).into());
+        if let Some(draft) = self.draft.as_mut().filter(|_| self.touches_draft) {
+            draft.nearby.extend_from_slice(&self.paragraph);
         }
+        let mut remarks = std::mem::take(&mut self.next_remarks);
+        remarks.append(&mut self.paragraph);
+        if self.draft.is_none() {
+            self.shared.heading.clone_from(&remarks);
+        }
+        let next = Draft { body, statements: Vec::new(), remarks, nearby: Vec::new(), map: self.next_map.take() };
+        self.finished.extend(self.draft.replace(next).map(|done| done.build(&self.shared, &self.items.names)));
+        self.touches_draft = true;
     }
 
     fn finish(&mut self) {
-        let last = self.draft.take().unwrap_or(Draft { body: Ok(Body::StatementsOnly), statements: Vec::new() });
-        self.events.push_back(self.build(last).into());
-        self.is_finished = true;
-    }
-
-    fn build(&self, Draft { body, statements }: Draft) -> Result<Document> {
-        let statements: Vec<Statement> =
-            self.common.iter().chain(&statements).chain(&self.rules).map(Statement::on).collect();
-        let (body, layout) = (body?, Layout::of(&statements)?);
-        let mut document = match body {
-            Body::Grid(block) => grid::interpret(&block, &layout, &statements)?,
-            Body::Whole(document) => *document,
-            Body::StatementsOnly => self.without_rows(&layout)?,
-        };
-        let start = Line { source: document.source.clone(), number: document.line, text: String::new() };
-        layout.apply(&mut document.puzzle, &start)?;
-        language::apply(&mut document, &statements)?;
-        if document.puzzle.board.is_none() && document.puzzle.variables.is_empty() {
-            let start = Line { source: document.source, number: 1, text: String::new() };
-            let help = "a puzzle is a grid, a link, a game ID, SMT-LIB, or variables such as `int x in 0..9`";
-            return Err(start.error("found no puzzle").help(help));
+        if let Some(unused) = self.next_map.take() {
+            self.start(Err(unused.without_grid()));
+        } else if self.draft.is_none() {
+            self.start(Ok(Body::StatementsOnly));
         }
-        Ok(document)
-    }
-
-    fn without_rows(&self, layout: &Layout) -> Result<Document> {
-        let mut document = Document { source: self.items.source(), line: 1, ..Document::default() };
-        document.puzzle.board = layout.empty_board()?;
-        Ok(document)
+        if let Some(mut last) = self.draft.take() {
+            last.remarks.append(&mut self.next_remarks);
+            last.remarks.append(&mut self.paragraph);
+            self.finished.push_back(last.build(&self.shared, &self.items.names));
+        }
+        self.is_at_end = true;
     }
 }

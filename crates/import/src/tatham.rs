@@ -8,7 +8,7 @@ use satgrid_genres::{
     variants::{cage::CAGE, diagonal},
 };
 use satgrid_language::{Document, diagnostic, source::Line};
-use satgrid_puzzle::{Cell, Puzzle, Regions};
+use satgrid_puzzle::{Board, Cell, Puzzle, Regions};
 
 type Result<T> = std::result::Result<T, String>;
 
@@ -100,7 +100,7 @@ fn solo(&Parameters { first, second, flags }: &Parameters, description: &str) ->
     let givens = numbers(field("clues")?, side)?;
     board.regions = match is_jigsaw {
         false => Regions::Boxes { rows, columns },
-        true => Regions::from_labels(areas(field("regions")?, side)?.into_iter().map(Some)),
+        true => areas(field("regions")?, &board)?,
     };
     (SUDOKU.accept)(&mut board)?;
     let mut puzzle = Puzzle::on(board.clone());
@@ -112,9 +112,8 @@ fn solo(&Parameters { first, second, flags }: &Parameters, description: &str) ->
         puzzle.add(kind.on(&board, Vec::new(), Vec::new())?);
     }
     if flags.contains('k') {
-        let (cages, sums) = (areas(field("cages")?, side)?, numbers(field("sums")?, side)?);
-        for cage in cages.iter().unique() {
-            let cells = board.cells().filter(|&cell| cages[board.index(cell)] == *cage).collect_vec();
+        let (cages, sums) = (areas(field("cages")?, &board)?, numbers(field("sums")?, side)?);
+        for cells in (Board { regions: cages, ..board.clone() }).region_cells() {
             let sum = cells.iter().map(|&cell| sums[board.index(cell)]).filter(|&sum| sum > 0).exactly_one().ok();
             let sum = sum.ok_or_else(|| format!("the cage of {} does not have exactly one sum", cells[0]))?;
             puzzle.add(CAGE.on(&board, cells, vec![sum.into()])?);
@@ -149,12 +148,9 @@ fn numbers(mut field: &str, side: usize) -> Result<Vec<u32>> {
     }
 }
 
-/// For each cell, a label that it shares with the cells that no wall parts it from.
-fn areas(field: &str, side: usize) -> Result<Vec<usize>> {
-    let across =
-        (0..side).cartesian_product(1..side).map(|(row, column)| (row * side + column - 1, row * side + column));
-    let down =
-        (0..side).cartesian_product(1..side).map(|(column, row)| ((row - 1) * side + column, row * side + column));
+/// The areas that a field of walls encloses.
+fn areas(field: &str, board: &Board) -> Result<Regions> {
+    let side = board.rows;
     let mut is_wall = Vec::new();
     for letter in field.bytes().take(2 * side * side) {
         match letter {
@@ -168,10 +164,9 @@ fn areas(field: &str, side: usize) -> Result<Vec<usize>> {
     if is_wall.len() != 2 * side * (side - 1) + 1 || is_wall.last() != Some(&true) {
         return Err("its walls do not cover the grid exactly".into());
     }
-    let mut labels = (0..side * side).collect_vec();
-    for ((a, b), _) in across.chain(down).zip(is_wall).filter(|(_, is_wall)| !is_wall) {
-        let (kept, merged) = (labels[a], labels[b]);
-        labels.iter_mut().filter(|label| **label == merged).for_each(|label| *label = kept);
-    }
-    Ok(labels)
+    // The walls across come row by row, and then those down, column by column.
+    Ok(Regions::between_walls(board, |earlier, later| {
+        let (row, column) = (usize::from(earlier.row), usize::from(earlier.column));
+        is_wall[if earlier.row == later.row { row * (side - 1) + column } else { (side + column) * (side - 1) + row }]
+    }))
 }

@@ -3,8 +3,8 @@
 use itertools::Itertools;
 use proptest::{prelude::*, test_runner::RngSeed};
 use satgrid_genres::{binary::BINARY, sudoku::SUDOKU};
-use satgrid_import::{Event, Reader, one_line, read_one};
-use satgrid_language::{self as language, Document};
+use satgrid_import::{ReadOptions, Reader, one_line, read_one};
+use satgrid_language::{self as language, Diagnostic, Document};
 use satgrid_puzzle::{Cell, Puzzle, Regions};
 
 const ROWS: [&str; 9] = [
@@ -30,11 +30,10 @@ fn refusal(text: &str) -> String {
 /// Each puzzle on one line, or the line of its error.
 fn results(text: &str) -> Vec<String> {
     let result = |event| match event {
-        Event::Puzzle(document) => Some(one_line::cells(&document.puzzle, document.puzzle.givens().into_iter())),
-        Event::Error(error) => Some(format!("error {}", error.place.unwrap().line)),
-        Event::Skipped(_) => None,
+        Ok(Document { puzzle, .. }) => one_line::cells(&puzzle, puzzle.givens().into_iter()),
+        Err(Diagnostic { place, .. }) => format!("error {}", place.unwrap().line),
     };
-    Reader::new("test", std::io::Cursor::new(text.to_owned()), &[]).filter_map(result).collect()
+    Reader::new("test", std::io::Cursor::new(text.to_owned()), &ReadOptions::default()).map(result).collect()
 }
 
 fn laid_out(blank: &str, row: impl Fn(usize, Vec<String>) -> String) -> String {
@@ -52,7 +51,7 @@ fn layouts_of_one_sudoku() {
         format!("id,puzzle,rating\n7,{line},4.5\n"),
         format!("\u{feff}{}", ROWS.join("\r\n")),
         ROWS.join("\r"),
-        format!("SE = 7.2\nQ1\nhint\nAnti-Knight Sudoku\n{plain}\n2024-01-15\n"),
+        format!("SE = 7.2\nQ1\nhint\nEven harder, by the Evening King\n{plain}\n2024-01-15\n"),
         plain.replace("...", "…"),
         laid_out(".", |_, cells| format!("> {}", cells.concat())),
         laid_out("NA", |_, cells| cells.join(",")),
@@ -90,7 +89,9 @@ fn layouts_of_one_sudoku() {
 #[test]
 fn utf_16_with_its_mark() {
     let bytes: Vec<u8> = format!("\u{feff}{}", ROWS.join("\r\n")).encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let Some(Event::Puzzle(document)) = Reader::new("test", std::io::Cursor::new(bytes), &[]).next() else { panic!() };
+    let Some(Ok(document)) = Reader::new("test", std::io::Cursor::new(bytes), &ReadOptions::default()).next() else {
+        panic!()
+    };
     assert_eq!(document.puzzle.givens(), read(&ROWS.concat()).puzzle.givens());
 }
 
@@ -126,8 +127,13 @@ fn binary_grids_keep_their_shape() {
 #[test]
 fn statements_belong_to_the_grid_above_or_to_all() {
     let file = "A1 < A2\n\n2...\n....\n....\n....\nB1 < B2\n\n3...\n....\n....\n....\n";
-    let clues = |event| if let Event::Puzzle(document) = event { document.puzzle.clues.len() } else { 0 };
-    assert_eq!(Reader::new("test", file.as_bytes(), &["C1 < C2".into()]).map(clues).collect_vec(), [4, 3]);
+    let clues = |document: Result<Document, _>| document.unwrap().puzzle.clues.len();
+    assert_eq!(
+        Reader::new("test", file.as_bytes(), &ReadOptions { rules: vec!["C1 < C2".into()], is_strict: true })
+            .map(clues)
+            .collect_vec(),
+        [4, 3]
+    );
 }
 
 #[test]
@@ -206,12 +212,10 @@ proptest! {
 
     #[test]
     fn any_text_gives_a_puzzle_or_a_placed_error(text in "((cage |int x|A1|\\(assert |\\{\"size\":|[0-9]x[0-9]:|[.01-9 ,|\t]{4}|[-+=\\[\\]()\"'#éx\\\\]|\n){0,40})") {
-        let events = Reader::new("test", std::io::Cursor::new(text), &[]).collect_vec();
-        prop_assert!(events.iter().any(|event| !matches!(event, Event::Skipped(_))));
-        for event in events {
-            if let Event::Error(error) = event {
-                prop_assert!(error.place.is_some_and(|place| place.text.get(place.span.clone()).is_some()));
-            }
+        let events = Reader::new("test", std::io::Cursor::new(text), &ReadOptions::default()).collect_vec();
+        prop_assert!(!events.is_empty());
+        for error in events.into_iter().filter_map(Result::err) {
+            prop_assert!(error.place.is_some_and(|place| place.text.get(place.span.clone()).is_some()));
         }
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use satgrid_puzzle::Puzzle;
 
-use crate::Diagnostic;
+use crate::{Diagnostic, source::Line};
 
 /// One puzzle as it was read.
 #[derive(Clone, Debug, Default)]
@@ -31,6 +31,15 @@ pub struct Document {
     pub script: Option<String>,
     /// What the user should know about how it was read.
     pub notes: Vec<Diagnostic>,
+    /// The lines that were read as prose.
+    pub skipped: Vec<Line>,
+}
+
+impl Document {
+    /// Where it starts, for an error about it as a whole.
+    pub fn start(&self) -> Line {
+        Line { source: Arc::clone(&self.source), number: self.line, text: String::new() }
+    }
 }
 
 impl From<Puzzle> for Document {

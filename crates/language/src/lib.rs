@@ -11,7 +11,7 @@ mod keywords;
 mod layout;
 mod operators;
 mod parser;
-mod prose;
+mod read;
 pub mod source;
 mod spell;
 mod spelling;
@@ -27,10 +27,10 @@ pub use self::{
     document::{Document, Inexpressible},
     keywords::{Keyword, LayoutWord, Spelling, body, spellings, split_keyword},
     layout::{Layout, Size},
-    prose::{
-        declared_names, is_statement, is_trailing_rule, lettered_cell, looks_like_rule, names_cells, uses_variables,
-    },
+    read::{genre_on, read, read_rows},
     spell::quote,
+    spelling::misspelt_keyword,
     statement::{Scope, Statement, add_statements, apply, statement_lines},
+    token::{CellName, cell_name},
     write::{declaration, embed, write},
 };

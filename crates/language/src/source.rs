@@ -1,6 +1,7 @@
 //! The input as numbered lines.
 
 use std::{
+    collections::VecDeque,
     io::{self, BufRead, BufReader, Read},
     ops::Range,
     sync::Arc,
@@ -69,13 +70,6 @@ impl Line {
         self.text.extend(["\n", &next.text]);
     }
 
-    /// Fails if `rest`, which follows a whole puzzle on this line, is a rule.
-    pub fn refuse_trailing_rule(&self, rest: &str) -> Result<()> {
-        let error =
-            || self.error_at(rest.trim(), "a rule cannot share a line with its puzzle").help("put it on the next line");
-        if crate::is_trailing_rule(rest) { Err(error()) } else { Ok(()) }
-    }
-
     /// A diagnostic about the whole line.
     pub fn error(&self, message: impl Into<String>) -> Diagnostic {
         self.error_at(self.text.trim(), message)
@@ -89,19 +83,28 @@ pub struct Lines {
     pub source: Arc<str>,
     number: usize,
     is_after_cr: bool,
-    held: Option<Result<Line>>,
+    /// The lines that have been looked at, and not yet taken.
+    ahead: VecDeque<Result<Line>>,
 }
 
 impl Lines {
     /// The lines of `input`, which messages call `source`.
     pub fn new(source: Arc<str>, input: Input) -> Lines {
-        Lines { input, source, number: 0, is_after_cr: false, held: None }
+        Lines { input, source, number: 0, is_after_cr: false, ahead: VecDeque::new() }
     }
 
     /// The next line, if `wanted` accepts it.
     pub fn next_if(&mut self, wanted: impl FnOnce(&str) -> bool) -> Option<Line> {
-        self.held = self.next();
-        self.held.take_if(|line| line.as_ref().is_ok_and(|line| wanted(&line.text)))?.ok()
+        self.peek(0).is_some_and(|line| wanted(&line.text)).then(|| self.next()?.ok())?
+    }
+
+    /// The line after the next `skipped`, if it can be read.
+    pub fn peek(&mut self, skipped: usize) -> Option<&Line> {
+        while self.ahead.len() <= skipped {
+            let line = self.read_line()?;
+            self.ahead.push_back(line);
+        }
+        self.ahead[skipped].as_ref().ok()
     }
 
     fn read_bytes(&mut self) -> io::Result<Option<Vec<u8>>> {
@@ -124,15 +127,8 @@ impl Lines {
         }
         Ok(Some(bytes))
     }
-}
 
-impl Iterator for Lines {
-    type Item = Result<Line>;
-
-    fn next(&mut self) -> Option<Result<Line>> {
-        if let Some(held) = self.held.take() {
-            return Some(held);
-        }
+    fn read_line(&mut self) -> Option<Result<Line>> {
         let read = self.read_bytes().transpose()?;
         self.number += 1;
         let line = |text: &str| Line { source: Arc::clone(&self.source), number: self.number, text: text.into() };
@@ -148,5 +144,13 @@ impl Iterator for Lines {
         let error = line("").error(fault);
         self.input = Box::new(io::empty());
         Some(Err(error))
+    }
+}
+
+impl Iterator for Lines {
+    type Item = Result<Line>;
+
+    fn next(&mut self) -> Option<Result<Line>> {
+        self.ahead.pop_front().or_else(|| self.read_line())
     }
 }

@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
-use crate::Cell;
+use crate::{Board, Cell};
 
 /// A division of the cells into regions.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -56,6 +56,21 @@ impl Regions {
         };
         let regions: Vec<Option<u16>> = labels.into_iter().map(|label| label.map(&mut number_of)).collect();
         if regions.iter().all(Option::is_none) { Regions::None } else { Regions::Irregular(regions) }
+    }
+
+    /// The areas of `board` that walls enclose. `is_wall` gets two neighbours in reading order.
+    pub fn between_walls(board: &Board, is_wall: impl Fn(Cell, Cell) -> bool) -> Regions {
+        let mut labels: Vec<Option<Cell>> = vec![None; board.area()];
+        for first in board.cells() {
+            let mut frontier = vec![first];
+            while let Some(cell) = frontier.pop() {
+                if labels[board.index(cell)].is_none() {
+                    labels[board.index(cell)] = Some(first);
+                    frontier.extend(board.neighbours(cell).filter(|&other| !is_wall(cell.min(other), cell.max(other))));
+                }
+            }
+        }
+        Regions::from_labels(labels)
     }
 
     /// The region of `cell` on a board of this width.

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::marks::{is_bar, is_blank_mark, is_one_cell, is_plain, label, number};
+use super::marks::{is_bar, is_blank_mark, is_blank_word, is_float, is_one_cell, is_plain, label, number};
 
 /// The fewest cells at which numbers of two digits make sense, short of zero padding.
 const MIN_NUMBERS: usize = 9;
@@ -26,6 +26,19 @@ fn characters(word: &str) -> impl Iterator<Item = &str> {
     word.char_indices().map(move |(start, c)| &word[start..start + c.len_utf8()])
 }
 
+/// Cuts the inside of an array's brackets. Only there is `0. 3.` two floats, and not four cells.
+pub(super) fn cut_array(text: &str) -> Option<Cut<'_>> {
+    floats(text).or_else(|| cut(text))
+}
+
+/// Floats that only spaces part, as numpy prints them.
+fn floats(text: &str) -> Option<Cut<'_>> {
+    let cells: Vec<&str> = text.split_whitespace().collect();
+    let is_entry =
+        |cell: &&str| is_float(cell) || cell.len() > 1 && is_blank_word(cell) && cell.contains(char::is_alphanumeric);
+    (cells.len() > 1 && cells.iter().all(is_entry)).then(|| Cut { cells, ..Cut::default() })
+}
+
 pub(super) fn cut(text: &str) -> Option<Cut<'_>> {
     if text.contains(['=', '<', '>']) {
         // Only a rating such as `ED=11.9` after a puzzle; anything else with a sign is an equation.
@@ -34,6 +47,11 @@ pub(super) fn cut(text: &str) -> Option<Cut<'_>> {
         let is_puzzle =
             first.len() >= MIN_LISTED_LENGTH && first.chars().all(|c| c.is_alphanumeric() || c == '.' || c == '-');
         return listed(text).filter(|_| is_puzzle && !is_difference);
+    }
+    if text.contains("e+")
+        && let Some(cut) = floats(text)
+    {
+        return Some(cut);
     }
     let cut = listed(text).or_else(|| delimited(text)).or_else(|| barred(text)).or_else(|| words(text))?;
     Some(cut).filter(|cut| !cut.cells.is_empty())

@@ -1,6 +1,6 @@
 //! What a character or a word can be in a grid: a bar, a blank, a number or a label.
 
-pub(super) fn is_bar(c: char) -> bool {
+pub(crate) fn is_bar(c: char) -> bool {
     matches!(c, '|' | '¦' | '│' | '┃' | '║' | '┆' | '┊' | '╎')
 }
 
@@ -9,25 +9,40 @@ pub(super) fn is_blank_mark(c: char) -> bool {
     matches!(c, '.' | '_' | '-' | '*' | '+' | '?' | 'x' | 'X' | '·' | '•' | '□' | '–' | '—')
 }
 
-pub(super) fn is_blank_word(cell: &str) -> bool {
+pub(crate) fn is_blank_word(cell: &str) -> bool {
     cell.chars().all(is_blank_mark)
-        || ["null", "none", "nan", "na", "-1"].iter().any(|word| cell.eq_ignore_ascii_case(word))
+        || ["null", "none", "nan", "na", "-1", "-1.", "-1.0"].iter().any(|word| cell.eq_ignore_ascii_case(word))
 }
 
 pub(super) fn is_plain(c: char) -> bool {
     c.is_ascii_digit() || is_blank_mark(c)
 }
 
-/// The value of `7`, `07` or a spreadsheet's `7.0`.
+/// Whether `cell` is written as programs write floats: `7.`, `7.0` or `7.000e+00`.
+pub(super) fn is_float(cell: &str) -> bool {
+    let Some((whole, fraction)) = cell.split_once('.') else { return false };
+    matches!(whole.len(), 1 | 2)
+        && whole.parse::<i8>().is_ok()
+        && (fraction.bytes().all(|byte| byte == b'0') || fraction.contains("e+"))
+}
+
+/// The value of `7`, `07` or a whole float.
 pub(super) fn number(cell: &str) -> Option<u8> {
-    let digits = cell.strip_suffix(".0").unwrap_or(cell);
-    (digits.len() <= 2 && digits.bytes().all(|byte| byte.is_ascii_digit())).then(|| digits.parse().ok())?
+    if is_float(cell) {
+        return cell
+            .parse::<f64>()
+            .ok()
+            .filter(|value| value.fract() == 0.0 && (0.0..100.0).contains(value))
+            .map(|value| value as u8);
+    }
+
+    (cell.len() <= 2 && cell.bytes().all(|byte| byte.is_ascii_digit())).then(|| cell.parse().ok())?
 }
 
 pub(super) fn is_one_cell(word: &str) -> bool {
     word.chars().nth(1).is_none()
         || number(word).is_some()
-        || (is_blank_word(word) && (word.len() <= 2 || word.contains(['n', 'N'])))
+        || (is_blank_word(word) && (word.len() <= 2 || is_float(word) || word.contains(['n', 'N'])))
 }
 
 /// The row number in a label such as `C`, `3`, `r3` or `Row 3`, with A as 1.

@@ -5,8 +5,8 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::{
-    cut::{Cut, cut},
-    marks::{is_bar, is_blank_mark, is_blank_word, is_plain},
+    cut::{Cut, cut, cut_array},
+    marks::{is_bar, is_blank_mark, is_blank_word, is_float, is_plain},
 };
 use satgrid_language::source::Line;
 
@@ -57,9 +57,18 @@ impl Row {
         self.cells.iter().map(|span| &self.line.text[span.clone()])
     }
 
+    /// Whether it is surely a row of a grid, and no title, size or ruler above one.
+    pub fn is_solid(&self) -> bool {
+        self.doubt == Doubt::None && self.as_size().is_none() && !super::trim::has_ruler(std::slice::from_ref(self))
+    }
+
     /// Whether at least half of it is digits and blanks.
     pub(super) fn is_mostly_plain(&self) -> bool {
-        2 * self.texts().filter(|cell| cell.chars().all(|c| is_plain(c) && !c.is_alphabetic())).count() >= self.width()
+        2 * self
+            .texts()
+            .filter(|cell| is_float(cell) || cell.chars().all(|c| is_plain(c) && !c.is_alphabetic()))
+            .count()
+            >= self.width()
     }
 
     /// The dimensions, if it could be a line such as `9`, `16 16` or `6x10`.
@@ -93,7 +102,7 @@ pub(crate) fn scan(line: Line) -> Shape {
         Some(array) => {
             let parts =
                 array.split(['[', ']', '{', '}', '(', ')']).map(|part| part.trim_matches([',', ';', ' ', '\t']));
-            parts.filter(|part| !part.is_empty()).map(cut).collect()
+            parts.filter(|part| !part.is_empty()).map(cut_array).collect()
         }
         None if is_frame(text) => return Shape::Frame,
         None => cut(text).map(|cut| vec![cut]),
@@ -105,7 +114,7 @@ pub(crate) fn scan(line: Line) -> Shape {
     for Cut { cells, is_packed, is_listed, group } in cuts {
         let is_filler =
             !is_listed && ["", "-", "_", "*", "+", "—", "–"].iter().any(|mark| cells.iter().all(|cell| cell == mark));
-        let is_wordy = cells.iter().any(|cell| !cell.chars().all(is_plain) && !is_blank_word(cell));
+        let is_wordy = cells.iter().any(|cell| !cell.chars().all(is_plain) && !is_blank_word(cell) && !is_float(cell));
         let doubt = if is_filler {
             Doubt::Filler
         } else if is_wordy {

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use satgrid_genres::{binary::BINARY, sudoku::SUDOKU};
 use satgrid_language::{
-    self as language, Diagnostic, Document, Layout, Statement,
+    Diagnostic, Document, Layout, Statement,
     diagnostic::{Result, excerpt},
     source::Line,
 };
@@ -14,6 +14,7 @@ use super::{
     marks::{is_blank_word, number},
     split::says_binary,
 };
+use crate::prose;
 
 const DIGITS_THEN_LETTERS: &str = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
@@ -56,7 +57,7 @@ pub(crate) fn interpret(block: &Block, layout: &Layout, statements: &[Statement]
     let mut reading = Reading { block, layout, cells, notes: Vec::new() };
     if block.has_lettered_columns
         && let Some((line, name)) =
-            statements.iter().find_map(|Statement { line, .. }| Some((line, language::lettered_cell(&line.text)?)))
+            statements.iter().find_map(|Statement { line, .. }| Some((line, prose::lettered_cell(&line.text)?)))
     {
         let error =
             line.error_at(name, "the grid's ruler gives letters to columns, but in a statement the letter is the row");

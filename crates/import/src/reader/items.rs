@@ -2,17 +2,21 @@
 
 use std::{collections::VecDeque, sync::Arc};
 
-use rustc_hash::FxHashSet;
-
-use crate::{
-    fpuzzles,
-    grid::{Row, Shape, array_part, scan},
-    tatham,
-};
+use itertools::Itertools;
 use satgrid_language::{
-    self as language, Diagnostic, Document,
+    self as language, Diagnostic, Document, Layout, Statement,
     diagnostic::Result,
     source::{Line, Lines, MAX_LINE_BYTES},
+};
+use satgrid_puzzle::MAX_SIDE;
+
+use super::draft::Map;
+use crate::{
+    forms::{self, XmlLine},
+    fpuzzles,
+    grid::{Row, Shape, array_part, as_map, scan},
+    prose::{self, Names},
+    tatham,
 };
 
 /// Sections of a SadMan file that look like grids but hold a player's notes.
@@ -28,7 +32,13 @@ pub(crate) enum Item {
     Statement(Line),
     /// An equation, or prose.
     Other(Line),
-    /// A link, a game ID or a JSON document.
+    /// What stands on the line of the puzzle just read, such as its rating or its title.
+    Aside(Line),
+    /// Rows just as satgrid writes them.
+    Typed(Vec<Line>),
+    /// A jigsaw's regions, on the line of its digits.
+    Map(Map),
+    /// A link, a game ID, a JSON document, or a grid in a special form.
     Whole(Result<Box<Document>>),
     /// The rest of the input is lost.
     Unreadable(Diagnostic),
@@ -39,12 +49,32 @@ pub(crate) struct Items {
     lines: Lines,
     ahead: VecDeque<Item>,
     /// The variables declared so far.
-    pub names: FxHashSet<String>,
+    pub names: Names,
+    /// A `size` at the top of the file may cut what looks like one grid into several.
+    pub has_stated_size: bool,
+    context: Context,
+}
+
+/// What the lines just read say about the next.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Context {
+    Plain,
+    /// It may go on with a grid, so it starts none.
+    InGrid,
+    /// It is in the paragraph of rows that satgrid wrote.
+    AfterTyped,
+    Xml,
 }
 
 impl Items {
     pub fn new(lines: Lines) -> Items {
-        Items { lines, ahead: VecDeque::new(), names: FxHashSet::default() }
+        Items {
+            lines,
+            ahead: VecDeque::new(),
+            names: Names::default(),
+            has_stated_size: false,
+            context: Context::Plain,
+        }
     }
 
     pub fn source(&self) -> Arc<str> {
@@ -65,61 +95,152 @@ impl Items {
         self.ahead.push_front(item);
     }
 
-    fn classify(&mut self, mut line: Line) {
+    fn classify(&mut self, line: Line) {
         let text = line.text.trim();
-        let is_plain_row = text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
-        if !is_plain_row {
-            if text.starts_with('#') || text.eq_ignore_ascii_case("[puzzle]") {
-                return self.ahead.push_back(Item::Comment);
-            }
-            if PLAYERS_SECTIONS.iter().any(|section| text.eq_ignore_ascii_case(section)) {
-                while self
-                    .lines
-                    .next_if(|next| !next.trim_start().starts_with('[') && !next.contains(char::is_alphabetic))
-                    .is_some()
-                {}
-                return self.ahead.push_back(Item::Blank);
-            }
-            if let Some(whole) = self.read_whole(&line) {
-                return self.ahead.push_back(Item::Whole(whole.map(Box::new)));
-            }
-            // Bars may also close a row's last cells, but a row compares nothing.
-            let may_be_condition = !self.names.is_empty() || text.contains(['=', '<', '>']);
-            while may_be_condition && let Some(next) = self.lines.next_if(|next| line.is_continued_by(next)) {
-                line.append(&next);
-            }
-            let text = line.text.trim();
-            if text.contains('\n') {
-                return self.ahead.push_back(Item::Statement(line));
-            }
-            // A program's `int grid[9][9] = {` starts with a keyword too.
-            if language::is_statement(text)
-                && (array_part(text).is_none() || !text.contains('=') || language::names_cells(text))
-            {
-                self.names.extend(language::declared_names(text).map(String::from));
-                return self.ahead.push_back(Item::Statement(line));
-            }
-            if language::uses_variables(text, &self.names)
-                && array_part(text).is_none_or(|_| !text.contains(['[', '{']))
-            {
-                return self.ahead.push_back(Item::Statement(line));
-            }
-            self.join_pretty_printed(&mut line);
-            // Word processors make one character of three empty cells.
-            line.text = line.text.replace('…', "...");
+        if self.context == Context::Xml || text.starts_with("<?xml") || text.starts_with("<opensudoku") {
+            return self.add_xml(&line);
         }
-        match scan(line) {
+        // The lines of a long list are nearly all like this, and need no further look.
+        let is_plain_row = !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
+        if let Some(whole) = forms::read_line(&line) {
+            self.add_whole(whole, &line);
+        } else if is_plain_row {
+            self.add_shape(scan(line));
+        } else if !self.add_special(&line) {
+            self.add_statement_or_shape(line);
+        }
+    }
+
+    fn add_whole(&mut self, whole: Result<Document>, line: &Line) {
+        let placed = whole.map(|document| Box::new(Document { source: self.source(), line: line.number, ..document }));
+        self.ahead.push_back(Item::Whole(placed));
+    }
+
+    fn add_xml(&mut self, line: &Line) {
+        let XmlLine { puzzles, prose } = forms::read_xml_line(line);
+        self.context = Context::Xml;
+        self.ahead.push_back(if prose.text.trim().is_empty() { Item::Comment } else { Item::Other(prose) });
+        for puzzle in puzzles {
+            self.add_whole(puzzle.map(|puzzle| Document { is_one_line: true, ..puzzle.into() }), line);
+        }
+    }
+
+    /// Adds a comment, or a puzzle in a form of its own that starts on `line`; false if there is none.
+    fn add_special(&mut self, line: &Line) -> bool {
+        let text = line.text.trim();
+        let may_start_grid = self.context != Context::InGrid && !text.is_empty();
+        if let Some(whole) = may_start_grid.then(|| forms::read_block(line, &mut self.lines)).flatten() {
+            self.add_whole(whole, line);
+        } else if text.starts_with('#') || text.eq_ignore_ascii_case("[puzzle]") {
+            self.ahead.push_back(Item::Comment);
+        } else if PLAYERS_SECTIONS.iter().any(|section| text.eq_ignore_ascii_case(section)) {
+            let is_notes = |next: &str| !next.trim_start().starts_with('[') && !next.contains(char::is_alphabetic);
+            while self.lines.next_if(is_notes).is_some() {}
+            self.ahead.push_back(Item::Blank);
+        } else if let Some(rows) = may_start_grid.then(|| self.typed_rows(line)).flatten() {
+            self.ahead.push_back(Item::Typed(rows));
+            self.context = Context::AfterTyped;
+            return true;
+        } else if let Some(whole) = self.read_whole(line) {
+            self.add_whole(whole, line);
+        } else {
+            return false;
+        }
+        self.context = Context::Plain;
+        true
+    }
+
+    /// The rows from `first` on, if with the statements below them they are strict puzzle text.
+    fn typed_rows(&mut self, first: &Line) -> Option<Vec<Line>> {
+        let width = |line: &Line| {
+            line.text.split_whitespace().try_fold(0, |count, word| (word.chars().count() <= 2).then_some(count + 1))
+        };
+        let own_width = width(first).filter(|&width| width > 1 && !self.has_stated_size)?;
+        let below =
+            (0..MAX_SIDE).take_while(|&place| self.lines.peek(place).and_then(width) == Some(own_width)).count();
+        language::genre_on(&self.lines.peek(below)?.text).filter(|genre| genre.is_guessed)?;
+        let mut layout = Layout::default();
+        for place in below.. {
+            let Some(statement) = self.lines.peek(place).map(Statement::on) else { break };
+            if !statement.keyword.is_some_and(|keyword| keyword.is_about_board()) || place > below + MAX_SIDE {
+                break;
+            }
+            layout.absorb(&statement).ok()?;
+        }
+        let rows = [first.clone()]
+            .into_iter()
+            .chain((0..below).filter_map(|place| self.lines.peek(place).cloned()))
+            .collect_vec();
+        language::read_rows(&rows, &layout).ok()?;
+        self.lines.by_ref().take(below).for_each(drop);
+        Some(rows)
+    }
+
+    fn add_statement_or_shape(&mut self, mut line: Line) {
+        // Bars may also close a row's last cells, but a row compares nothing.
+        let may_be_condition = !self.names.is_empty() || line.text.contains(['=', '<', '>']);
+        while may_be_condition && let Some(next) = self.lines.next_if(|next| line.is_continued_by(next)) {
+            line.append(&next);
+        }
+        if self.is_statement(line.text.trim()) {
+            self.names.extend(prose::declared_names(&line.text));
+            self.context = if self.context == Context::AfterTyped { Context::AfterTyped } else { Context::Plain };
+            return self.ahead.push_back(Item::Statement(line));
+        }
+        self.join_pretty_printed(&mut line);
+        // Word processors make one character of three empty cells.
+        line.text = line.text.replace('…', "...");
+        self.add_shape(scan(line));
+    }
+
+    fn is_statement(&self, text: &str) -> bool {
+        let array = array_part(text);
+        // A program's `int grid[9][9] = {` starts with a keyword too.
+        let is_initialiser = array.is_some() && text.contains('=') && !prose::names_cells(text);
+        let has_rows = array.is_some()
+            && text.contains(['[', '{'])
+            && !text.ends_with(|c: char| c.is_alphanumeric())
+            && text.contains(',');
+        let is_printed = self.context == Context::AfterTyped
+            && text.contains(char::is_alphabetic)
+            && prose::is_expression(text, &self.names);
+        text.contains('\n')
+            || is_printed
+            || prose::is_statement(text) && !is_initialiser
+            || prose::uses_variables(text, &self.names) && !has_rows
+    }
+
+    fn add_shape(&mut self, shape: Shape) {
+        self.context = match &shape {
+            Shape::Rows(rows) if rows[0].is_solid() => Context::InGrid,
+            Shape::Frame if self.context == Context::InGrid => Context::InGrid,
+            _ => Context::Plain,
+        };
+        match shape {
             Shape::Blank => self.ahead.push_back(Item::Blank),
             Shape::Frame => self.ahead.push_back(Item::Frame),
-            Shape::Rows(rows) => self.ahead.extend(rows.into_iter().map(|row| {
-                let after = &row.line.text[row.cells[row.width() - 1].end..];
-                match row.is_listed.then(|| row.line.refuse_trailing_rule(after)) {
-                    Some(Err(error)) => Item::Whole(Err(error)),
-                    _ => Item::Row(row),
-                }
-            })),
             Shape::Other(line) => self.ahead.push_back(Item::Other(line)),
+            Shape::Rows(rows) => rows.into_iter().for_each(|row| {
+                if row.is_listed { self.add_listed(row) } else { self.ahead.push_back(Item::Row(row)) }
+            }),
         }
+    }
+
+    /// Adds a puzzle that is one column of a list, and what the other columns say about it.
+    fn add_listed(&mut self, row: Row) {
+        let line = row.line.clone();
+        if let Err(error) = refuse_trailing_rule(&line, row.cells[row.width() - 1].end) {
+            return self.ahead.push_back(Item::Whole(Err(error)));
+        }
+        let fields = line.text.split(|c: char| !c.is_ascii_alphanumeric());
+        let others =
+            fields.filter(|field| field.len() == row.width() && line.span_of(field).start != row.cells[0].start);
+        let regions = others.filter_map(|field| as_map(field.split_inclusive(|_| true))).next();
+        self.ahead.push_back(Item::Row(row));
+        self.ahead.extend(regions.map(|regions| Item::Map(Map { regions, line: line.clone() })));
+        // The digits and the rating of a long list have no word as long as a rule's name.
+        let has_words = line.text.as_bytes().windows(4).any(|run| run.iter().all(u8::is_ascii_alphabetic));
+        self.ahead.extend(has_words.then_some(Item::Aside(line)));
     }
 
     fn read_whole(&mut self, line: &Line) -> Option<Result<Document>> {
@@ -137,8 +258,7 @@ impl Items {
                 && (word.contains("N4I") || word.contains(':') && word.contains(|c: char| c.is_ascii_digit()))
         };
         let word = text.split_whitespace().find(is_puzzle).filter(|_| !text.starts_with('{')).unwrap_or(text);
-        let result = line.refuse_trailing_rule(&line.text[line.span_of(word).end..]).and(result);
-        Some(result.map(|document| Document { source: self.source(), line: line.number, ..document }))
+        Some(refuse_trailing_rule(line, line.span_of(word).end).and(result))
     }
 
     /// The lines of the JSON object that starts on `first`, if one does.
@@ -184,4 +304,15 @@ fn brace_balance(text: &str) -> isize {
         }
     }
     balance
+}
+
+/// Fails if what follows a whole puzzle on its line, from `end` on, is a rule.
+fn refuse_trailing_rule(line: &Line, end: usize) -> Result<()> {
+    let rest = &line.text[end..];
+    match prose::is_trailing_rule(rest) {
+        true => Err(line
+            .error_at(rest.trim(), "a rule cannot share a line with its puzzle")
+            .help("put it on the next line")),
+        false => Ok(()),
+    }
 }

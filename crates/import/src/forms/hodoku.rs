@@ -1,0 +1,35 @@
+//! A line of HoDoKu's library format: `:TECHNIQUE:DIGITS:CELLS:STRUCK CANDIDATES:...`.
+//!
+//! A `+` marks a digit that a player has placed. It counts as a given, as the line is a position.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+use satgrid_language::{diagnostic::Result, source::Line};
+use satgrid_puzzle::{Cell, Puzzle};
+
+use super::{allow, classic};
+
+pub(super) fn read(line: &Line) -> Option<Result<Puzzle>> {
+    let mut fields = line.text.trim().strip_prefix(':')?.split(':').skip(2);
+    let puzzle = classic(line, &fields.next()?.replace('+', ""))?;
+    Some(strike(line, puzzle, fields.next().unwrap_or_default()))
+}
+
+/// Each word is a digit, its row and its column.
+fn strike(line: &Line, mut puzzle: Puzzle, struck: &str) -> Result<Puzzle> {
+    let mut candidates: BTreeMap<Cell, Vec<u8>> = BTreeMap::new();
+    for word in struck.split_whitespace() {
+        let numbers = word.bytes().map(|byte| byte.wrapping_sub(b'0')).collect_array();
+        let Some([digit @ 1..=9, row @ 1..=9, column @ 1..=9]) = numbers else {
+            return Err(line.error_at(word, "expected a struck candidate: its digit, its row and its column"));
+        };
+        let left = candidates.entry(Cell { row: row - 1, column: column - 1 }).or_insert_with(|| (1..=9).collect());
+        left.retain(|&other| other != digit);
+        if left.is_empty() {
+            return Err(line.error_at(word, "this strikes the last candidate of its cell"));
+        }
+    }
+    candidates.into_iter().for_each(|(cell, digits)| allow(line, &mut puzzle, cell, &digits));
+    Ok(puzzle)
+}

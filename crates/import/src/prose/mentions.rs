@@ -1,0 +1,283 @@
+//! Finding the names of rules in prose.
+//!
+//! A *strong* name, such as "anti-knight", counts wherever it stands. A *weak* one is also an
+//! ordinary word, such as "arrow" or "king": it counts only on its own, or before a word such as
+//! "sudoku" or "rules".
+
+use std::{ops::Range, sync::LazyLock};
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+use satgrid_genres::{Cells, ClueKind, GENRES, Genre, clue_kinds, sudoku::SUDOKU, variants::distinct::DISTINCT};
+use satgrid_language::diagnostic::closest;
+use satgrid_puzzle::{Board, Content, Puzzle, Regions};
+
+/// The most words in a name.
+const LONGEST_NAME: usize = 3;
+/// A shorter name is too near to other words to be taken for misspelt.
+const MIN_MISSPELT_LETTERS: usize = 9;
+/// After a weak name, these show that it is a rule's.
+const RULE_NOUNS: &[&str] = &[
+    "sudoku",
+    "sudokus",
+    "puzzle",
+    "rule",
+    "rules",
+    "constraint",
+    "constraints",
+    "line",
+    "lines",
+    "clue",
+    "clues",
+    "sum",
+    "sums",
+    "cell",
+    "cells",
+    "variant",
+];
+const WEAK_NAMES: [(&str, &str); 3] = [("knight", "anti-knight"), ("king", "anti-king"), ("fortress", "maximum")];
+const JIGSAW_NAMES: &[&str] = &["jigsaw", "irregular", "squiggly", "nonomino"];
+const LATIN_NAMES: &[&str] = &["latin square", "no boxes", "without boxes"];
+/// Variants that have no keyword.
+const OTHER_VARIANTS: &[&str] = &[
+    "greater than sudoku",
+    "comparison sudoku",
+    "inequality sudoku",
+    "frame sudoku",
+    "outside sudoku",
+    "argyle",
+    "girandola",
+    "rossini",
+    "battenburg",
+    "toroidal",
+    "chaos construction",
+    "anti queen",
+    "anti diagonal",
+    "anti bishop",
+];
+/// A sentence that has one word from each list states a rule beyond those of plain sudoku.
+const TELLING_WORDS: [&[&str]; 2] = [
+    &[
+        "adjacent",
+        "orthogonally",
+        "diagonally",
+        "consecutive",
+        "neighbouring",
+        "neighboring",
+        "neighbours",
+        "neighbors",
+        "touch",
+        "touching",
+        "apart",
+        "sum",
+        "sums",
+        "total",
+        "shaded",
+        "grey",
+        "gray",
+        "circle",
+        "circles",
+        "increase",
+        "parity",
+        "prime",
+    ],
+    &[
+        "must", "cannot", "cant", "may", "never", "not", "no", "always", "contain", "contains", "equal", "differ",
+        "digits",
+    ],
+];
+
+/// What a name stands for.
+#[derive(Clone)]
+enum Subject {
+    /// One of these kinds of clue.
+    Kinds(Vec<&'static ClueKind>),
+    Genre(&'static Genre),
+    Jigsaw,
+    LatinSquare,
+    /// Digits from 0 up to this.
+    DigitsFromZero(u8),
+    /// Something that only equations could state.
+    Unnamed,
+}
+
+#[derive(Clone)]
+pub(super) struct Mention {
+    /// Where it is in its line.
+    pub span: Range<usize>,
+    subject: Subject,
+}
+
+impl Mention {
+    /// What to type, unless `puzzle` has what is mentioned, or is of a genre that cannot have it.
+    pub fn advice_for(&self, puzzle: &Puzzle) -> Option<String> {
+        let board = puzzle.board.as_ref()?;
+        let genre = Genre::of(board);
+        let has = |kind: &&ClueKind| puzzle.markings().any(|(_, clue)| kind.is(clue));
+        let has_only_givens = puzzle.clues.iter().all(|clue| matches!(clue.content, Content::Given(..)));
+        match &self.subject {
+            Subject::Genre(other) if *other == genre || !genre.is_guessed => None,
+            Subject::Genre(other) => {
+                Some(format!("put the keyword `{}` on a line of its own above the grid", other.keyword))
+            }
+            _ if *genre != SUDOKU => None,
+            Subject::Kinds(kinds) if kinds.iter().any(has) => None,
+            // Equations can stand for any clue that has cells.
+            Subject::Kinds(kinds) if kinds[0].cells != Cells::None && puzzle.conditions().next().is_some() => None,
+            Subject::Kinds(kinds) => Some(advice_on(kinds[0])),
+            Subject::Jigsaw if matches!(board.regions, Regions::Irregular(_)) => None,
+            Subject::Jigsaw => {
+                Some("add its map of regions, or the statement `regions` with a label for each cell".into())
+            }
+            Subject::LatinSquare => has_boxes(board).then(|| "add the statement `regions none`".into()),
+            Subject::DigitsFromZero(_) if board.smallest() == 0 || puzzle.symbols.first() == Some(&'0') => None,
+            Subject::DigitsFromZero(last) => {
+                let symbols = (0..=*last).filter_map(|digit| char::from_digit(digit.into(), 36)).join("");
+                Some(format!(
+                    "write `values 0..{last}` to count from 0, or `symbols {symbols}` if that is only how they look"
+                ))
+            }
+            Subject::Unnamed => has_only_givens
+                .then(|| "state it with keywords or equations; `satgrid rules` lists the keywords".into()),
+        }
+    }
+}
+
+fn advice_on(kind: &ClueKind) -> String {
+    match kind.keyword {
+        "diagonal+" => "did you mean `diagonals`, on a line of its own?".into(),
+        keyword if kind.cells == Cells::None => format!("did you mean `{keyword}`, on a line of its own?"),
+        _ => format!("state each such clue on a line of its own, like `{}`", kind.example),
+    }
+}
+
+fn has_boxes(board: &Board) -> bool {
+    !matches!(board.regions, Regions::None | Regions::Boxes { rows: 1, .. } | Regions::Boxes { columns: 1, .. })
+}
+
+/// Names by their letters alone, so that "antiknight" and "Anti-Knight" are one.
+#[derive(Default)]
+struct Lexicon(FxHashMap<String, Subject>);
+
+impl Lexicon {
+    fn add(&mut self, name: &str, subject: Subject) {
+        let letters = name.chars().filter(char::is_ascii_alphanumeric).collect();
+        if let (Subject::Kinds(known), Subject::Kinds(more)) =
+            (self.0.entry(letters).or_insert_with(|| subject.clone()), subject)
+        {
+            known.extend(more);
+        }
+    }
+}
+
+static STRONG: LazyLock<Lexicon> = LazyLock::new(|| {
+    let mut lexicon = Lexicon::default();
+    for genre in GENRES.iter().filter(|genre| !genre.is_guessed) {
+        genre.called.iter().for_each(|name| lexicon.add(name, Subject::Genre(genre)));
+    }
+    for kind in clue_kinds() {
+        kind.called.iter().for_each(|name| lexicon.add(name, Subject::Kinds(vec![kind])));
+    }
+    for (names, subject) in
+        [(JIGSAW_NAMES, Subject::Jigsaw), (LATIN_NAMES, Subject::LatinSquare), (OTHER_VARIANTS, Subject::Unnamed)]
+    {
+        names.iter().for_each(|name| lexicon.add(name, subject.clone()));
+    }
+    lexicon
+});
+
+static WEAK: LazyLock<Lexicon> = LazyLock::new(|| {
+    let mut lexicon = Lexicon::default();
+    for kind in SUDOKU.clue_kinds().filter(|kind| kind.keyword.len() > 1 && **kind != DISTINCT) {
+        let borrowed = WEAK_NAMES.iter().filter(|(_, keyword)| *keyword == kind.keyword).map(|(name, _)| name);
+        for name in [&kind.keyword].into_iter().chain(kind.aliases).chain(borrowed) {
+            lexicon.add(name, Subject::Kinds(vec![kind]));
+            lexicon.add(&format!("{name}s"), Subject::Kinds(vec![kind]));
+        }
+    }
+    lexicon
+});
+
+/// A word in lower case, without its apostrophe.
+struct Word {
+    letters: String,
+    span: Range<usize>,
+    /// The number of the clause that it is in.
+    clause: usize,
+}
+
+fn words_of(text: &str) -> Vec<Word> {
+    let (mut words, mut clause) = (Vec::<Word>::new(), 0);
+    for (place, c) in text.char_indices() {
+        let span = place..place + c.len_utf8();
+        let current = words.last_mut().filter(|word| word.span.end == place);
+        match (c, current) {
+            ('\'' | '’', Some(word)) => word.span.end = span.end,
+            (_, Some(word)) if c.is_alphanumeric() => {
+                word.letters.extend(c.to_lowercase());
+                word.span.end = span.end;
+            }
+            (_, None) if c.is_alphanumeric() => words.push(Word { letters: c.to_lowercase().collect(), span, clause }),
+            _ => clause += usize::from(",;:&+/|()".contains(c)),
+        }
+    }
+    words
+}
+
+fn letters_of(words: &[Word]) -> String {
+    words.iter().map(|word| &word.letters[..]).collect()
+}
+
+fn mention(words: &[Word], subject: Subject) -> Mention {
+    Mention { span: words[0].span.start..words[words.len() - 1].span.end, subject }
+}
+
+/// Every rule that `text` names.
+pub(super) fn in_text(text: &str) -> Vec<Mention> {
+    let words = words_of(text);
+    let (mut mentions, mut rest) = (Vec::new(), &words[..]);
+    while !rest.is_empty() {
+        // The longest name first, so that "non-consecutive sudoku" is no "consecutive sudoku".
+        let found = (1..=LONGEST_NAME.min(rest.len())).rev().find_map(|length| Some((length, name_at(rest, length)?)));
+        let length = found.as_ref().map_or(1, |(length, _)| *length);
+        mentions.extend(found.map(|(length, subject)| mention(&rest[..length], subject)));
+        rest = &rest[length..];
+    }
+    for clause in
+        words.chunk_by(|a, b| a.clause == b.clause).flat_map(|clause| clause.split(|word| word.letters == "and"))
+    {
+        mentions.extend(lone_name(clause).map(|subject| mention(clause, subject)));
+    }
+    let telling = TELLING_WORDS.map(|list| words.iter().position(|word| list.contains(&&word.letters[..])));
+    if let [Some(place), Some(_)] = telling {
+        mentions.push(mention(&words[place..=place], Subject::Unnamed));
+    }
+    mentions
+}
+
+/// What the first `length` of `words` name.
+fn name_at(words: &[Word], length: usize) -> Option<Subject> {
+    let texts = words[..length].iter().map(|word| &word.letters[..]).collect_vec();
+    if let ["digits" | "numbers" | "values" | "from", "0", next] = texts[..] {
+        let last = if next == "to" || next == "through" { &words.get(length)?.letters } else { next };
+        return last.parse().ok().filter(|last| (2..36).contains(last)).map(Subject::DigitsFromZero);
+    }
+    let letters = texts.concat();
+    let is_before_noun = words.get(length).is_some_and(|next| RULE_NOUNS.contains(&&next.letters[..]));
+    STRONG.0.get(&letters).or_else(|| WEAK.0.get(&letters).filter(|_| is_before_noun)).cloned()
+}
+
+/// The rule that a whole clause names, but for a number: weakly, or with a slip of the pen.
+fn lone_name(clause: &[Word]) -> Option<Subject> {
+    let named = clause.iter().take_while(|word| word.letters.parse::<u64>().is_err()).count();
+    if named == 0 || named > LONGEST_NAME || clause.len() > named + 1 {
+        return None;
+    }
+    let letters = letters_of(&clause[..named]);
+    let long_names = STRONG
+        .0
+        .keys()
+        .map(String::as_str)
+        .filter(|name| name.len() >= MIN_MISSPELT_LETTERS && letters.starts_with(&name[..1]));
+    WEAK.0.get(&letters).or_else(|| STRONG.0.get(closest(&letters, long_names)?)).cloned()
+}

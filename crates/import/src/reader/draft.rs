@@ -1,0 +1,121 @@
+//! Making one puzzle out of the lines that belong to it.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+use satgrid_genres::{Genre, sudoku::SUDOKU};
+use satgrid_language::{self as language, Diagnostic, Document, Layout, Statement, diagnostic::Result, source::Line};
+use satgrid_puzzle::{Board, Regions};
+
+use crate::{
+    grid::{self, Block},
+    prose::{self, Names, Remark},
+};
+
+/// What gives a puzzle its board.
+pub(super) enum Body {
+    /// Rows in any form.
+    Grid(Block),
+    /// Rows just as satgrid writes them.
+    Typed(Vec<Line>),
+    /// A link, a game ID or the like.
+    Whole(Box<Document>),
+    StatementsOnly,
+}
+
+/// A jigsaw's regions, and where they start.
+pub(crate) struct Map {
+    pub regions: Regions,
+    pub line: Line,
+}
+
+/// A puzzle that may still get statements from the lines below it.
+pub(super) struct Draft {
+    pub body: Result<Body>,
+    pub statements: Vec<Line>,
+    /// The prose that is listed as skipped with it.
+    pub remarks: Vec<Remark>,
+    /// Other prose that may be about it.
+    pub nearby: Vec<Remark>,
+    pub map: Option<Map>,
+}
+
+/// What all the puzzles of a file have in common.
+pub(super) struct Shared {
+    pub source: Arc<str>,
+    /// The prose above the first grid.
+    pub heading: Vec<Remark>,
+    /// The statements above the first grid.
+    pub statements: Vec<Line>,
+    /// The statements from the caller.
+    pub rules: Vec<Line>,
+    pub is_strict: bool,
+}
+
+impl Draft {
+    pub fn build(self, shared: &Shared, names: &Names) -> Result<Document> {
+        // A line may use a variable that is declared below it.
+        let (late, remarks): (Vec<Remark>, Vec<Remark>) =
+            self.remarks.into_iter().partition(|remark| prose::uses_variables(&remark.line.text, names));
+        let own = self.statements.iter().chain(late.iter().map(|remark| &remark.line));
+        let statements = shared.statements.iter().chain(own).chain(&shared.rules).map(Statement::on).collect_vec();
+
+        let mut document = self.body?.read(&statements, shared)?;
+        if let Some((map, board)) = self.map.zip(document.puzzle.board.as_mut()) {
+            map.apply(board)?;
+        }
+        language::apply(&mut document, &statements)?;
+        remarks
+            .iter()
+            .chain(&self.nearby)
+            .chain(&shared.heading)
+            .try_for_each(|remark| remark.check(&document.puzzle))?;
+        if document.puzzle.board.is_none() && document.puzzle.variables.is_empty() {
+            let help = "a puzzle is a grid, a link, a game ID, SMT-LIB, or variables such as `int x in 0..9`";
+            return Err(document.start().error("found no puzzle").help(help));
+        }
+        if let Some(Remark { line, .. }) = remarks.first().filter(|_| shared.is_strict) {
+            return Err(line
+                .error("this line is neither grid nor statement")
+                .help("if it is a remark, start it with `#`"));
+        }
+        document.skipped = remarks.into_iter().map(|remark| remark.line).collect();
+        Ok(document)
+    }
+}
+
+impl Body {
+    /// The puzzle with its board and its givens.
+    fn read(self, statements: &[Statement], shared: &Shared) -> Result<Document> {
+        let (layout, source) = (Layout::of(statements)?, Arc::clone(&shared.source));
+        let mut document = match self {
+            Body::Grid(block) => return grid::interpret(&block, &layout, statements),
+            Body::Typed(rows) => {
+                return Ok(Document { source, line: rows[0].number, ..language::read_rows(&rows, &layout)?.into() });
+            }
+            Body::Whole(document) => *document,
+            Body::StatementsOnly => {
+                let mut document = Document { source, line: 1, ..Document::default() };
+                document.puzzle.board = layout.empty_board()?;
+                document
+            }
+        };
+        let start = document.start();
+        layout.apply(&mut document.puzzle, &start).map(|()| document)
+    }
+}
+
+impl Map {
+    pub fn without_grid(self) -> Diagnostic {
+        self.line.error("this looks like a map of regions, but it has no grid of its own")
+    }
+
+    fn apply(self, board: &mut Board) -> Result<()> {
+        let fits = matches!(&self.regions, Regions::Irregular(labels) if labels.len() == board.area());
+        if !fits || *Genre::of(board) != SUDOKU || board.rows != board.columns {
+            return Err(self.line.error("this looks like a map of regions, but its grid is no sudoku of this size"));
+        }
+        board.regions = self.regions;
+        (SUDOKU.accept)(board).map_err(|message| self.line.error(format!("in this map, {message}")))
+    }
+}
