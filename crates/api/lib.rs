@@ -1,13 +1,14 @@
-//! Solve sudokus and their variants, binary puzzles and integer equations with a SAT solver.
+//! Solve grid puzzles and integer equations with a SAT solver.
 //!
-//! Read a puzzle or build one in code, then solve it or export it. Every solution is checked
+//! Read a puzzle or build one in code, then ask a question about it. Every solution is checked
 //! against the rules before it is returned.
 //!
 //! ```
-//! use satgrid::{Options, Puzzle, Status, SumEncoding};
+//! use satgrid::{Expr, Options, Puzzle, Status, SumEncoding};
 //!
 //! let mut puzzle = Puzzle::sudoku(4)?;
-//! puzzle.given(3, 1, 1)?.rule("A1 + A1 + C3 = 5")?.rule("2*B4 + D1 + D2 = 11")?;
+//! puzzle.given(3, 1, 1)?.rule("2*B4 + D1 + D2 = 11")?;
+//! puzzle.require((Expr::cell(0, 0) * 2 + Expr::cell(2, 2)).equals(5))?;
 //!
 //! let outcome = puzzle.solve()?;
 //! assert_eq!(outcome.status, Status::Unique);
@@ -21,27 +22,55 @@
 //! # Ok::<(), satgrid::Error>(())
 //! ```
 //!
+//! | To | Use |
+//! |---|---|
+//! | Read one puzzle, or a file of them | [`str::parse`], [`Reader`] |
+//! | Build a puzzle | [`Puzzle::new`], [`Puzzle::clue`], [`Expr`] |
+//! | Ask about it | [`Puzzle::solve`], [`Puzzle::count`], [`Puzzle::candidates`], [`Puzzle::explain`] |
+//! | Print an answer as text or JSON | [`Report`] |
+//! | Write a puzzle | [`Puzzle::to_text`], [`Puzzle::to_dimacs`], [`Sheet`] |
+//! | Make puzzles | [`Generator`] |
+//! | Compare encodings | [`Bench`] |
+//! | Solve DIMACS or run SMT-LIB | [`Formula`], [`Export`], [`Script`] |
+//!
 //! This crate is the stable API. The `satgrid-*` crates behind it may change in any release.
 
+mod ask;
+mod bench;
+mod build;
+mod error;
+mod explanation;
+mod export;
+mod expr;
+mod formula;
+mod generator;
 mod options;
 mod outcome;
 mod puzzle;
-mod read;
+mod reader;
+mod reference;
+mod report;
+mod script;
+mod write;
 
-pub use options::Options;
-pub use outcome::{Count, Outcome, Solution};
-pub use puzzle::Puzzle;
-pub use satgrid_encoder::{AmoEncoding, SumEncoding};
-pub use satgrid_engine::Status;
+pub use satgrid_draw::terminal::printable;
+pub use satgrid_encoder::{AmoEncoding, Choice, Implied, SumEncoding};
+pub use satgrid_engine::{Stats, Status, generate::Symmetry};
 
-/// Bad input, a puzzle past a limit, or a solver that failed. An error in text displays as
-/// `NAME:LINE:COLUMN: message`.
-#[derive(Clone, Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct Error(String);
-
-impl Error {
-    fn new(cause: impl std::fmt::Display) -> Error {
-        Error(cause.to_string())
-    }
-}
+pub use self::{
+    bench::Bench,
+    error::{Error, ErrorKind, Note, Span},
+    explanation::{Clue, Explanation},
+    export::Export,
+    expr::Expr,
+    formula::{Formula, Verdict},
+    generator::Generator,
+    options::{Backend, Options},
+    outcome::{Candidates, Count, Outcome, Solution},
+    puzzle::Puzzle,
+    reader::{ReadOptions, Reader},
+    reference::{Rule, is_keyword, rules},
+    report::Report,
+    script::{Reply, Script},
+    write::Sheet,
+};

@@ -1,8 +1,12 @@
 //! How to encode and how long to search.
 
-use std::time::Duration;
+use std::{
+    fmt,
+    sync::{Arc, atomic::AtomicBool},
+    time::Duration,
+};
 
-use crate::{AmoEncoding, SumEncoding};
+use crate::{AmoEncoding, Error, Implied, SumEncoding};
 
 /// How to encode and how long to search. The default chooses the encodings and never gives up.
 #[derive(Clone, Debug, Default)]
@@ -22,9 +26,21 @@ impl Options {
         self
     }
 
+    /// Which implied constraints are added.
+    pub fn implied(mut self, implied: Implied) -> Options {
+        self.0.settings.implied = implied;
+        self
+    }
+
     /// Whether to propagate first, and encode only what is left.
     pub fn presolve(mut self, is_on: bool) -> Options {
         self.0.settings.presolve = is_on;
+        self
+    }
+
+    /// The SAT solver.
+    pub fn backend(mut self, backend: Backend) -> Options {
+        self.0.backend = backend.0;
         self
     }
 
@@ -32,5 +48,33 @@ impl Options {
     pub fn timeout(mut self, timeout: Duration) -> Options {
         self.0.timeout = Some(timeout);
         self
+    }
+
+    /// Gives up once `flag` is raised. varisat sees that in mid-search only if there is a timeout too.
+    pub fn stop_on(mut self, flag: &Arc<AtomicBool>) -> Options {
+        self.0.stop = self.0.stop.or_flag(flag);
+        self
+    }
+}
+
+/// A SAT solver. It displays as its name or its command.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Backend(pub(crate) satgrid_backend::Backend);
+
+impl Backend {
+    /// The solvers that are compiled in, the default first.
+    pub fn built_in() -> impl Iterator<Item = Backend> {
+        satgrid_backend::Backend::BUILT_IN.into_iter().map(Backend)
+    }
+
+    /// A program that reads DIMACS, such as `cadical -q`. It is run without a shell.
+    pub fn outside(command: &str) -> Result<Backend, Error> {
+        command.parse().map(satgrid_backend::Backend::Outside).map(Backend).map_err(Error::input)
+    }
+}
+
+impl fmt::Display for Backend {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(f)
     }
 }

@@ -1,6 +1,8 @@
 //! What solving and counting return.
 
-use crate::Status;
+use satgrid_engine::{self as engine, Ending};
+
+use crate::{Note, Stats, Status};
 
 /// What is known about a puzzle's solutions.
 #[derive(Clone, Debug)]
@@ -10,42 +12,124 @@ pub struct Outcome {
     pub status: Status,
     /// The solutions found: two if there are several.
     pub solutions: Vec<Solution>,
+    /// The size of the CNF, and the work done.
+    pub stats: Stats,
+    /// Some integer has no bounds, and that kept the question from being settled.
+    pub(crate) lacks_bounds: bool,
+}
+
+impl Outcome {
+    pub(crate) fn new(puzzle: &satgrid_puzzle::Puzzle, outcome: engine::Outcome, goal: engine::Goal) -> Outcome {
+        let engine::Outcome { status, solutions, stats, is_windowed } = outcome;
+        let is_unsettled = status == Status::Unknown || status == Status::Solved && goal == engine::Goal::Uniqueness;
+        let solutions = solutions.into_iter().map(|solution| Solution::new(puzzle, solution)).collect();
+        Outcome { status, solutions, stats, lacks_bounds: is_windowed && is_unsettled }
+    }
 }
 
 /// A solution that has passed the check.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Solution {
-    /// The grid: 1 to N for a sudoku whatever its symbols, 0 and 1 for a binary puzzle.
+    /// The grid's digits as the puzzle means them, whatever its symbols.
     pub rows: Vec<Vec<u8>>,
     /// Each variable's name, and its value in decimal, as that may have any width.
     pub values: Vec<(String, String)>,
     /// The text of the puzzle's `read` statements.
     pub read: Option<String>,
+    pub(crate) inner: satgrid_puzzle::Solution,
 }
 
 impl Solution {
-    pub(crate) fn new(puzzle: &satgrid_puzzle::Puzzle, solution: &satgrid_puzzle::Solution) -> Solution {
-        let shown = puzzle.variables.iter().zip(&solution.values).filter(|(variable, _)| !variable.is_hidden);
-        Solution {
-            rows: puzzle.board.iter().flat_map(|grid| solution.sites.chunks(grid.columns)).map(Vec::from).collect(),
-            values: shown.map(|(variable, value)| (variable.name.clone(), value.to_string())).collect(),
-            read: puzzle.read(solution),
-        }
+    pub(crate) fn new(puzzle: &satgrid_puzzle::Puzzle, inner: satgrid_puzzle::Solution) -> Solution {
+        let rows = puzzle.board.iter().flat_map(|board| inner.sites[..board.area()].chunks(board.columns));
+        let values =
+            puzzle.shown_variables().map(|(id, variable)| (variable.name.clone(), inner.values[id.0].to_string()));
+        Solution { rows: rows.map(Vec::from).collect(), values: values.collect(), read: puzzle.read(&inner), inner }
     }
 
     /// The value of a variable, if there is one of this name and its value fits.
     pub fn value(&self, name: &str) -> Option<i128> {
-        self.values.iter().find(|entry| entry.0 == name)?.1.parse().ok()
+        let (_, value) = self.values.iter().find(|(own, _)| own == name)?;
+        value.parse().ok()
     }
 }
 
+impl PartialEq for Solution {
+    fn eq(&self, other: &Solution) -> bool {
+        self.rows == other.rows && self.values == other.values && self.read == other.read
+    }
+}
+
+impl Eq for Solution {}
+
 /// A number of solutions.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Count {
     /// How many were found.
     pub count: u64,
     /// Whether that is all of them.
     pub exact: bool,
+    /// The size of the CNF, and the work done.
+    pub stats: Stats,
+    ending: Ending,
+}
+
+impl Count {
+    pub(crate) fn new(engine::Count { solutions, ending, stats }: engine::Count) -> Count {
+        Count { count: solutions, exact: ending == Ending::Exact, stats, ending }
+    }
+
+    /// Whether there is none, one or several.
+    pub fn status(&self) -> Status {
+        match (self.count, self.ending) {
+            (0, Ending::Exact) => Status::None,
+            (0, _) => Status::Unknown,
+            (1, Ending::Exact) => Status::Unique,
+            (1, Ending::Stopped | Ending::Window) => Status::Solved,
+            _ => Status::Multiple,
+        }
+    }
+
+    /// Whether counting came to the last solution or to the caller's limit.
+    pub fn is_finished(&self) -> bool {
+        matches!(self.ending, Ending::Exact | Ending::Limit)
+    }
+
+    /// Why it is not exact, where that is neither the clock nor the limit.
+    pub fn note(&self) -> Option<Note> {
+        (self.ending == Ending::Window).then(|| Note::new(LACKS_BOUNDS))
+    }
+}
+
+pub(crate) const LACKS_BOUNDS: &str = "an integer has no bounds, so only some of its values were searched";
+
+/// Counts are equal whatever time they took.
+impl PartialEq for Count {
+    fn eq(&self, other: &Count) -> bool {
+        self.count == other.count && self.exact == other.exact
+    }
+}
+
+impl Eq for Count {}
+
+/// Such as "at least 3 solutions".
+impl std::fmt::Display for Count {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "{}{}", if self.exact { "" } else { "at least " }, crate::report::counted(self.count, "solution"))
+    }
+}
+
+/// The digits that each cell has in some solution.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Candidates {
+    /// Whether the grid can be filled in no way, one way or several. If unknown, digits may be missing.
+    pub status: Status,
+    /// Each cell's digits, sorted.
+    pub rows: Vec<Vec<Vec<u8>>>,
+    /// The size of the CNF, and the work done.
+    pub stats: Stats,
+    pub(crate) by_site: Vec<Vec<u8>>,
 }

@@ -17,7 +17,7 @@ use std::{
 
 use self::printer::Printer;
 pub use self::{
-    printer::Reply,
+    printer::{Mark, Reply},
     puzzles::{Job, for_each_puzzle},
 };
 use crate::{
@@ -169,10 +169,18 @@ where
     I: Iterator + Send + 'static,
 {
     interrupt::catch();
-    let (has_room, ended, started, running, is_input_over, has_panicked, counter) = Default::default();
-    let (has_colour, printer) = (output.has_colour, Mutex::new(Printer::new(output)));
-    let batch =
-        Batch { printer, has_room, ended, threads, started, running, is_input_over, has_panicked, counter, has_colour };
+    let batch = Batch {
+        has_colour: output.has_colour,
+        printer: Mutex::new(Printer::new(output)),
+        has_room: Condvar::new(),
+        ended: Condvar::new(),
+        threads,
+        started: 0.into(),
+        running: 0.into(),
+        is_input_over: false.into(),
+        has_panicked: false.into(),
+        counter: Mutex::default(),
+    };
     let work = Arc::new(Work { batch, jobs: Mutex::new(jobs.fuse().enumerate()), run });
     work.start_worker();
     let is_complete = work.batch.supervise(gauge);

@@ -9,6 +9,7 @@ mod encode;
 mod explain;
 mod generate;
 mod manual;
+mod rules;
 mod sat;
 mod smt;
 mod solve;
@@ -39,6 +40,8 @@ pub enum Command {
     Sat(sat::Flags),
     /// Run an SMT-LIB script, replying as Z3 does
     Smt(smt::Flags),
+    /// List the genres and the keywords of their rules
+    Rules(rules::Flags),
     /// Print shell completions
     Completions(manual::CompletionFlags),
     /// Print the man page
@@ -59,6 +62,7 @@ impl Command {
             Command::Bench(flags) => bench::run(&flags),
             Command::Sat(flags) => sat::run(&flags),
             Command::Smt(flags) => smt::run(&flags),
+            Command::Rules(flags) => rules::run(&flags),
             Command::Completions(flags) => manual::completions(&flags),
             Command::Man(flags) => manual::man(&flags),
         }

@@ -2,8 +2,7 @@
 
 use std::io;
 
-use satgrid_engine::{Error, Status};
-use satgrid_language::{Diagnostic, Document, Inexpressible};
+use satgrid::{Error, ErrorKind, Note, Puzzle, Status};
 
 /// How a run ended. Of several puzzles, the one that comes last here counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -39,50 +38,52 @@ impl Exit {
             _ => Exit::Done,
         }
     }
+
+    pub fn undecided_unless(is_decided: bool) -> Exit {
+        if is_decided { Exit::Done } else { Exit::Undecided }
+    }
 }
 
 pub struct Failure {
     pub exit: Exit,
     /// None when there is nothing to say, as when the reader of a pipe has left.
-    pub diagnostic: Option<Diagnostic>,
+    pub note: Option<Note>,
 }
 
 pub type Result<T> = std::result::Result<T, Failure>;
 
 impl Failure {
+    const CLOSED_PIPE: Failure = Failure { exit: Exit::Done, note: None };
+
     pub fn new(message: impl Into<String>) -> Failure {
-        Diagnostic::new(message).into()
+        Failure { exit: Exit::BadInput, note: Some(Note::new(message)) }
     }
 
     /// Names the puzzle, unless the message has a place already.
-    pub fn about(mut self, document: &Document) -> Failure {
-        if let Some(diagnostic) = self.diagnostic.as_mut().filter(|diagnostic| diagnostic.place.is_none()) {
-            diagnostic.message = format!("{}:{}: {}", document.source, document.line, diagnostic.message);
-        }
-        self
+    pub fn about(self, puzzle: &Puzzle) -> Failure {
+        let placed = |note: Note| match note.span() {
+            Some(_) => note,
+            None => Note::new(format!("{}:{}: {note}", puzzle.source(), puzzle.line())),
+        };
+        Failure { note: self.note.map(placed), ..self }
     }
-}
 
-impl From<Diagnostic> for Failure {
-    fn from(diagnostic: Diagnostic) -> Failure {
-        Failure { exit: Exit::BadInput, diagnostic: Some(diagnostic) }
+    /// Prints it, and returns its exit.
+    pub fn report(self) -> Exit {
+        self.note.iter().for_each(crate::report::error);
+        self.exit
     }
 }
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Failure {
-        let exit = match error {
-            Error::OutOfTime(_) => Exit::Undecided,
-            Error::Unsound(_) => Exit::Fault,
-            Error::TooLarge(_) | Error::Backend(_) | Error::Refused(_) => Exit::BadInput,
+        let exit = match error.kind() {
+            ErrorKind::Output(io::ErrorKind::BrokenPipe) => return Failure::CLOSED_PIPE,
+            ErrorKind::Undecided => Exit::Undecided,
+            ErrorKind::Fault => Exit::Fault,
+            _ => Exit::BadInput,
         };
-        Failure { exit, ..Failure::new(error.to_string()) }
-    }
-}
-
-impl From<Inexpressible> for Failure {
-    fn from(error: Inexpressible) -> Failure {
-        Failure::new(error.to_string())
+        Failure { exit, note: Some(error.note().clone()) }
     }
 }
 
@@ -90,7 +91,7 @@ impl From<Inexpressible> for Failure {
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Failure {
         match error.kind() {
-            io::ErrorKind::BrokenPipe => Failure { exit: Exit::Done, diagnostic: None },
+            io::ErrorKind::BrokenPipe => Failure::CLOSED_PIPE,
             _ => Failure::new(format!("cannot write the output: {error}")),
         }
     }

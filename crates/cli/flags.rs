@@ -6,22 +6,19 @@ use clap::{
     Args,
     builder::{PossibleValue, PossibleValuesParser, TypedValueParser},
 };
-use satgrid_backend::{Backend, OutsideCommand};
-use satgrid_encoder::{AmoEncoding, Choice, Implied, Settings, SumEncoding};
-use satgrid_engine::Options;
+use satgrid::{AmoEncoding, Backend, Choice, Implied, Options, SumEncoding};
 
 use crate::interrupt;
 
 pub fn choice<T: Choice>() -> impl TypedValueParser<Value = T> {
-    let values = T::ALL.iter().map(|(_, name, help)| PossibleValue::new(name).help(help));
+    let values = T::all().map(|choice| PossibleValue::new(choice.name()).help(choice.summary()));
     PossibleValuesParser::new(values).try_map(|name| T::named(&name).ok_or("no such choice"))
 }
 
 pub fn backend() -> impl TypedValueParser<Value = Backend> {
-    let named = |name: String| {
-        Backend::BUILT_IN.into_iter().find(|backend| backend.to_string() == name).ok_or("no such back end")
-    };
-    PossibleValuesParser::new(Backend::BUILT_IN.map(|backend| backend.to_string())).try_map(named)
+    let named =
+        |name: String| Backend::built_in().find(|backend| backend.to_string() == name).ok_or("no such back end");
+    PossibleValuesParser::new(Backend::built_in().map(|backend| backend.to_string())).try_map(named)
 }
 
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {
@@ -47,8 +44,12 @@ pub struct EncodingFlags {
 }
 
 impl EncodingFlags {
-    pub fn settings(&self) -> Settings {
-        Settings { sum: self.sum_encoding, amo: self.amo_encoding, implied: self.implied, presolve: !self.no_presolve }
+    pub fn options(&self) -> Options {
+        Options::default()
+            .sum_encoding(self.sum_encoding)
+            .amo_encoding(self.amo_encoding)
+            .implied(self.implied)
+            .presolve(!self.no_presolve)
     }
 }
 
@@ -58,17 +59,24 @@ pub struct SolverFlags {
     /// Give up on each puzzle or formula after this long
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub timeout: Option<Duration>,
-    /// The built-in SAT solver to use
-    #[arg(long, value_name = "NAME", default_value = "varisat", value_parser = backend())]
-    backend: Backend,
+    /// The built-in SAT solver to use [default: varisat]
+    #[arg(long, value_name = "NAME", value_parser = backend())]
+    backend: Option<Backend>,
     /// An outside DIMACS solver, such as 'cadical -q'; run without a shell
-    #[arg(long, value_name = "COMMAND", conflicts_with = "backend")]
-    solver: Option<OutsideCommand>,
+    #[arg(long, value_name = "COMMAND", conflicts_with = "backend", value_parser = Backend::outside)]
+    solver: Option<Backend>,
 }
 
 impl SolverFlags {
-    pub fn backend(&self) -> Backend {
-        self.solver.clone().map_or_else(|| self.backend.clone(), Backend::Outside)
+    pub fn applied_to(&self, options: Options) -> Options {
+        let options = self.solver.iter().chain(&self.backend).cloned().fold(options, Options::backend);
+        interrupt::watched(self.timeout.into_iter().fold(options, Options::timeout))
+    }
+
+    /// Whether the solver looks out for Ctrl-C in mid-search.
+    pub fn is_stoppable(&self) -> bool {
+        let is_default = self.backend.is_none() || self.backend == Backend::built_in().next();
+        self.timeout.is_some() || self.solver.is_some() || !is_default
     }
 }
 
@@ -82,8 +90,7 @@ pub struct SearchFlags {
 
 impl SearchFlags {
     pub fn options(&self) -> Options {
-        let (settings, backend) = (self.encoding.settings(), self.solver.backend());
-        Options { settings, backend, timeout: self.solver.timeout, stop: interrupt::stop(), shuffle: None }
+        self.solver.applied_to(self.encoding.options())
     }
 }
 

@@ -1,5 +1,6 @@
 //! Where the input comes from: files, standard input, the command line or the examples.
 
+use itertools::Either;
 use std::{
     ffi::OsString,
     fs::File,
@@ -9,8 +10,7 @@ use std::{
 
 use clap::{Args, ValueHint, builder::PossibleValuesParser};
 use flate2::bufread::MultiGzDecoder;
-use satgrid_import::{ReadOptions, Reader};
-use satgrid_language::{self as language, Diagnostic, Document};
+use satgrid::{Puzzle, ReadOptions, Reader};
 
 use crate::{
     examples::EXAMPLES,
@@ -53,10 +53,7 @@ fn is_inline(text: &str) -> bool {
     ["://", "N4I", ".com/", ".app/", "\n", "="].iter().any(|sign| text.contains(sign))
         || text.starts_with(['{', '[', '('])
         || is_game_id
-        || !has_extension
-            && text
-                .split_once(' ')
-                .is_some_and(|(first, _)| language::spellings().any(|spelling| spelling.usual == first))
+        || !has_extension && text.split_once(' ').is_some_and(|(first, _)| satgrid::is_keyword(first))
         || !has_extension
             && ((text.len() >= 16 || text.contains("...")) && 2 * cells > text.len()
                 || text.len() >= 81 && !text.contains('/'))
@@ -75,7 +72,7 @@ impl Source {
         }
     }
 
-    pub fn open(&self) -> std::result::Result<Box<dyn Read + Send>, Diagnostic> {
+    pub fn open(&self) -> Result<Box<dyn Read + Send>> {
         Ok(match self {
             Source::File(path) => Box::new(File::open(path).map_err(|error| self.unreadable(&error))?),
             Source::Text { text, .. } => Box::new(Cursor::new(text.clone())),
@@ -95,8 +92,8 @@ impl Source {
         Ok(if is_packed { Box::new(BufReader::new(MultiGzDecoder::new(input))) } else { Box::new(input) })
     }
 
-    fn unreadable(&self, error: &io::Error) -> Diagnostic {
-        Diagnostic::new(format!("cannot read {}: {error}", self.name()))
+    fn unreadable(&self, error: &io::Error) -> Failure {
+        Failure::new(format!("cannot read {}: {error}", self.name()))
     }
 
     /// Its number of lines, if that can be known without using it up.
@@ -105,6 +102,12 @@ impl Source {
         let input = can_be_reread.then(|| self.open().ok())??;
         Some(BufReader::new(input).split(b'\n').map_while(io::Result::ok).count() as u64)
     }
+}
+
+/// A puzzle or an error, with the number of its source.
+pub struct Reading {
+    pub source: usize,
+    pub puzzle: Result<Puzzle>,
 }
 
 impl InputFlags {
@@ -121,36 +124,34 @@ impl InputFlags {
         if sources.is_empty() { vec![Source::Stdin] } else { sources }
     }
 
-    /// The puzzles and the errors, each with the number of its source.
-    pub fn events(&self) -> impl Iterator<Item = (usize, language::diagnostic::Result<Document>)> + Send + use<> {
-        let options = ReadOptions { rules: self.rules.clone(), is_strict: self.strict };
+    /// All that the sources hold.
+    pub fn readings(&self) -> impl Iterator<Item = Reading> + Send + use<> {
+        let options =
+            self.rules.iter().fold(ReadOptions::default().strict(self.strict), |options, rule| options.rule(rule));
         self.sources().into_iter().enumerate().flat_map(move |(number, source)| {
-            let events: Box<dyn Iterator<Item = _> + Send> = match source.open().map(language::source::decode) {
-                Ok(mut input) => match satgrid_smt::is_script(&mut input) {
-                    true => Box::new(satgrid_smt::puzzles(source.name().into(), input, options.rule_lines())),
-                    false => Box::new(Reader::over(&source.name(), input, &options)),
-                },
-                Err(error) => Box::new([Err(error)].into_iter()),
+            let puzzles = match source.open() {
+                Ok(bytes) => Either::Left(Reader::new(&source.name(), bytes, &options).map(|puzzle| Ok(puzzle?))),
+                Err(failure) => Either::Right([Err(failure)].into_iter()),
             };
-            events.map(move |event| (number, event))
+            puzzles.map(move |puzzle| Reading { source: number, puzzle })
         })
     }
 
     /// The puzzles and the errors, with the notes reported on the way.
-    pub fn documents(&self) -> impl Iterator<Item = Result<Document>> + use<> {
+    pub fn puzzles(&self) -> impl Iterator<Item = Result<Puzzle>> + use<> {
         let mut skipped = report::Skipped::default();
-        self.events().map(move |(_, document)| {
-            let document = document?;
-            document.skipped.iter().for_each(|line| skipped.report(&line.error("skipped")));
-            document.notes.iter().for_each(report::note);
-            Ok(document)
+        self.readings().map(move |reading| {
+            let puzzle = reading.puzzle?;
+            puzzle.skipped().iter().for_each(|line| skipped.report(line));
+            puzzle.notes().iter().for_each(report::note);
+            Ok(puzzle)
         })
     }
 
-    pub fn only_document(&self) -> Result<Document> {
-        let mut documents = self.documents();
-        let first = documents.next().expect("a reader yields a puzzle or an error")?;
-        match documents.next().transpose()? {
+    pub fn only_puzzle(&self) -> Result<Puzzle> {
+        let mut puzzles = self.puzzles();
+        let first = puzzles.next().expect("a reader yields a puzzle or an error")?;
+        match puzzles.next().transpose()? {
             Some(second) => Err(Failure::new("this is a second puzzle, and the command takes one").about(&second)),
             None => Ok(first),
         }

@@ -5,7 +5,7 @@ use std::sync::{
     atomic::{AtomicBool, Ordering},
 };
 
-use satgrid_backend::Stop;
+use satgrid::Options;
 
 static FLAG: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
@@ -30,6 +30,6 @@ pub fn is_raised() -> bool {
     FLAG.load(Ordering::Relaxed)
 }
 
-pub fn stop() -> Stop {
-    Stop::default().or_flag(&FLAG)
+pub fn watched(options: Options) -> Options {
+    options.stop_on(&FLAG)
 }

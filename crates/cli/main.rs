@@ -7,10 +7,8 @@ mod exit;
 mod flags;
 mod input;
 mod interrupt;
-mod json;
 mod output;
 mod progress;
-mod render;
 mod report;
 
 use std::process::ExitCode;
@@ -36,9 +34,6 @@ Examples:
 Exit codes: 0 done, 1 no solution, 2 bad input or usage, 3 undecided, 4 a fault in satgrid.";
 
 fn main() -> ExitCode {
-    let exit = Cli::parse().command.run().unwrap_or_else(|Failure { exit, diagnostic }| {
-        diagnostic.iter().for_each(report::error);
-        exit
-    });
+    let exit = Cli::parse().command.run().unwrap_or_else(Failure::report);
     ExitCode::from(exit.code())
 }

@@ -6,7 +6,7 @@ use std::{
 };
 
 use itertools::Itertools;
-use satgrid_language::Diagnostic;
+use satgrid::{Note, Span};
 
 use super::Gauge;
 use crate::{
@@ -18,18 +18,24 @@ use crate::{
 
 const BUFFER_BYTES: usize = 1 << 15;
 
+/// How far the work has come.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Mark {
+    pub source: usize,
+    pub position: u64,
+}
+
 /// What one job has to say.
 #[derive(Default)]
 pub struct Reply {
     pub text: String,
-    pub error: Option<Diagnostic>,
-    pub notes: Vec<Diagnostic>,
-    pub skipped: Vec<Diagnostic>,
+    pub error: Option<Note>,
+    pub notes: Vec<Note>,
+    pub skipped: Vec<Span>,
     pub exit: Exit,
     /// The word under which the summary counts it, if it is a result.
     pub tally: Option<String>,
-    /// How far the work has come with it: the number of a source, and a position in that.
-    pub mark: (usize, u64),
+    pub mark: Mark,
     /// The job failed, so the output must not replace an existing file.
     pub is_missing: bool,
 }
@@ -45,7 +51,7 @@ pub(super) struct Printer {
     skipped: Skipped,
     progress: Progress,
     sizes: Vec<u64>,
-    mark: (usize, u64),
+    mark: Mark,
     has_gap: bool,
     has_result: bool,
     is_finished: bool,
@@ -53,23 +59,21 @@ pub(super) struct Printer {
 
 impl Printer {
     pub fn new(output: Output) -> Printer {
-        let (buffer, failure, next, early, exit, tallies, skipped, sizes, mark, has_gap, has_result, is_finished) =
-            Default::default();
         Printer {
             output,
             progress: Progress::new(),
-            buffer,
-            failure,
-            next,
-            early,
-            exit,
-            tallies,
-            skipped,
-            sizes,
-            mark,
-            has_gap,
-            has_result,
-            is_finished,
+            buffer: String::new(),
+            failure: None,
+            next: 0,
+            early: BTreeMap::new(),
+            exit: Exit::Done,
+            tallies: Vec::new(),
+            skipped: Skipped::default(),
+            sizes: Vec::new(),
+            mark: Mark::default(),
+            has_gap: false,
+            has_result: false,
+            is_finished: false,
         }
     }
 
@@ -141,7 +145,7 @@ impl Printer {
         let done = self.total();
         let total = || gauge().inspect(|sizes| self.sizes.clone_from(sizes)).map(|sizes| sizes.iter().sum());
         if let Some(bar) = self.progress.show(total) {
-            bar.set_position(self.sizes.iter().take(self.mark.0).sum::<u64>() + self.mark.1);
+            bar.set_position(self.sizes.iter().take(self.mark.source).sum::<u64>() + self.mark.position);
             let parts = [(done, "done"), (running_count, "solutions so far")].into_iter().filter(|part| part.0 > 0);
             bar.set_message(parts.map(|(count, what)| format!("{count} {what}")).join(", "));
         }
@@ -164,8 +168,9 @@ impl Printer {
             let (ending, seconds) =
                 (if is_complete { "" } else { "interrupted after " }, self.progress.start.elapsed().as_secs_f64());
             report::say(&format!(
-                "{ending}{} in {seconds:.2} s{}",
-                crate::render::counted(self.total(), "puzzle"),
+                "{ending}{} puzzle{} in {seconds:.2} s{}",
+                self.total(),
+                if self.total() == 1 { "" } else { "s" },
                 tallies.replacen(',', ":", 1)
             ));
         }

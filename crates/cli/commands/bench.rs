@@ -1,18 +1,9 @@
 //! `satgrid bench`.
 
-mod plot;
-mod tables;
-
 use std::{io::Write, path::PathBuf, time::Duration};
 
 use itertools::{Itertools, iproduct};
-use satgrid_backend::{Backend, OutsideCommand};
-use satgrid_encoder::{AmoEncoding, Choice, Implied, Settings, SumEncoding};
-use satgrid_engine::{
-    Error, Options, Status,
-    bench::{Consensus, Measurement, measure},
-};
-use satgrid_language::{Diagnostic, Document};
+use satgrid::{AmoEncoding, Backend, Bench, Choice, ErrorKind, Implied, Options, Puzzle, SumEncoding, printable};
 
 use crate::{
     exit::{Exit, Failure, Result},
@@ -49,8 +40,8 @@ pub struct Flags {
     #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = flags::backend())]
     backend: Vec<Backend>,
     /// An outside DIMACS solver to compare; may be repeated
-    #[arg(long, value_name = "COMMAND")]
-    solver: Vec<OutsideCommand>,
+    #[arg(long, value_name = "COMMAND", value_parser = Backend::outside)]
+    solver: Vec<Backend>,
     /// Runs per puzzle and setting, each with the CNF shuffled anew
     #[arg(long, value_name = "N", default_value = "5", value_parser = clap::value_parser!(u16).range(1..))]
     runs: u16,
@@ -76,122 +67,74 @@ pub struct Flags {
     output: OutputFlags,
 }
 
-/// One way to solve, with a name made of what sets it apart from the others.
-struct Setting {
-    name: String,
-    options: Options,
-}
-
-struct Row<'a> {
-    puzzle: String,
-    setting: &'a Setting,
-    measured: Measurement,
-}
-
-impl Row<'_> {
-    fn is_settled(&self) -> bool {
-        self.measured.status != Status::Unknown
-    }
-
-    fn total_ms(&self) -> f64 {
-        self.measured.encode_ms.median + self.measured.solve_ms.median
-    }
-}
+/// The progress bar's steps for one puzzle.
+const STEPS: u64 = 100;
 
 impl Flags {
-    fn settings(&self) -> Vec<Setting> {
+    fn settings(&self) -> Vec<Options> {
         let sums = if self.sum_encoding.is_empty() { SumEncoding::all().collect() } else { self.sum_encoding.clone() };
-        let mut backends =
-            self.backend.iter().cloned().chain(self.solver.iter().cloned().map(Backend::Outside)).collect_vec();
-        backends.extend(backends.is_empty().then(Backend::default));
-        let setting = |(&sum, &amo, &implied, backend): (&SumEncoding, &AmoEncoding, &Implied, &Backend)| {
-            let parts = [
-                (sums.len(), sum.name().to_owned()),
-                (self.amo_encoding.len(), format!("amo {}", amo.name())),
-                (self.implied.len(), format!("implied {}", implied.name())),
-                (backends.len(), backend.to_string()),
-            ];
-            let name =
-                parts.into_iter().filter(|part| part.0 > 1).map(|part| part.1).reduce(|a, b| format!("{a}, {b}"));
-            let settings = Settings { sum, amo, implied, presolve: !self.no_presolve };
-            let options = Options {
-                settings,
-                backend: backend.clone(),
-                timeout: Some(self.timeout),
-                stop: interrupt::stop(),
-                shuffle: None,
-            };
-            Setting { name: name.unwrap_or_else(|| sum.name().into()), options }
-        };
-        iproduct!(&sums, &self.amo_encoding, &self.implied, &backends)
-            .map(setting)
-            .unique_by(|setting| setting.name.clone())
+        let mut backends = [&self.backend[..], &self.solver].concat();
+        if backends.is_empty() {
+            backends.extend(Backend::built_in().next());
+        }
+        let shared = interrupt::watched(Options::default().presolve(!self.no_presolve).timeout(self.timeout));
+        let combinations = iproduct!(sums, &self.amo_encoding, &self.implied, backends);
+        combinations
+            .map(|(sum, &amo, &implied, backend)| {
+                shared.clone().sum_encoding(sum).amo_encoding(amo).implied(implied).backend(backend)
+            })
             .collect()
     }
 }
 
+/// The name of its file, with its line if that holds several puzzles.
+fn name_of(puzzles: &[Puzzle], place: usize) -> String {
+    let puzzle = &puzzles[place];
+    let mut neighbours = puzzles[..place].last().into_iter().chain(puzzles.get(place + 1));
+    match neighbours.any(|other| other.source() == puzzle.source()) {
+        true => format!("{}:{}", puzzle.source(), puzzle.line()),
+        false => puzzle.source().into(),
+    }
+}
+
 pub fn run(flags: &Flags) -> Result<Exit> {
-    let (settings, mut exit) = (flags.settings(), Exit::Done);
-    let mut fail = |failure: Failure| {
-        failure.diagnostic.iter().for_each(report::error);
-        exit = exit.max(failure.exit);
-    };
-    let documents: Vec<Document> =
-        flags.input.documents().filter_map(|document| document.map_err(&mut fail).ok()).collect();
+    let (puzzles, failures): (Vec<Puzzle>, Vec<Failure>) = flags.input.puzzles().partition_result();
+    let mut exit = failures.into_iter().map(Failure::report).max().unwrap_or_default();
     let mut output = Output::open(flags.output.output.as_deref())?;
-    let seeds = (0..flags.runs).map(|run| flags.seed.wrapping_add(run.into())).collect_vec();
-    let (mut rows, mut progress) = (Vec::new(), Progress::new());
+    let settings = flags.settings();
+    let is_comparison = settings.len() > 1;
+    let (mut bench, mut progress) = (Bench::new(settings, flags.runs, flags.seed), Progress::new());
     interrupt::catch();
-    for (number, document) in documents.iter().enumerate() {
-        let has_namesake = |other: Option<&Document>| other.is_some_and(|other| other.source == document.source);
-        let needs_line = has_namesake(documents.get(number + 1)) || has_namesake(documents[..number].last());
-        let puzzle =
-            if needs_line { format!("{}:{}", document.source, document.line) } else { document.source.to_string() };
-        let mut consensus = Consensus::default();
-        for (place, setting) in settings.iter().enumerate().take_while(|_| !interrupt::is_raised()) {
-            let mut agrees = true;
-            let measured = measure(&document.puzzle, &setting.options, &seeds, |outcome| {
-                agrees &= consensus.agrees_with(outcome, &document.puzzle);
-                if let Some(bar) = progress.show(|| Some((documents.len() * settings.len()) as u64)) {
-                    bar.set_position((number * settings.len() + place) as u64);
-                    bar.set_message(report::printable(&puzzle));
-                }
-            });
-            progress.suspend(|| match measured {
-                _ if !agrees => {
-                    let message =
-                        format!("{puzzle}: the settings disagree: `{}` contradicts an earlier run", setting.name);
-                    fail(Failure { exit: Exit::Fault, ..Failure::new(message) });
-                }
-                Ok(measured) => {
-                    rows.extend((!interrupt::is_raised()).then(|| Row { puzzle: puzzle.clone(), setting, measured }))
-                }
+    for (place, puzzle) in puzzles.iter().enumerate().take_while(|_| !interrupt::is_raised()) {
+        let name = name_of(&puzzles, place);
+        let errors = bench.measure(&name, puzzle, |share| {
+            if let Some(bar) = progress.show(|| Some(puzzles.len() as u64 * STEPS)) {
+                bar.set_position(((place as f64 + share) * STEPS as f64) as u64);
+                bar.set_message(printable(&name));
+            }
+        });
+        for error in errors {
+            progress.suspend(|| match error.kind() {
                 // That an encoding does not scale is a finding.
-                Err(error @ Error::TooLarge(_)) if settings.len() > 1 => {
-                    report::note(&Diagnostic::new(format!("{puzzle}, {}: {error}", setting.name)))
-                }
-                Err(error) => fail(Failure::from(error).about(document)),
+                ErrorKind::Limit if is_comparison => report::note(error.note()),
+                _ => exit = exit.max(Failure::from(error).report()),
             });
         }
     }
     progress.clear();
-    let exit = exit.max(if interrupt::is_raised() { Exit::Undecided } else { Exit::Done });
-    if rows.is_empty() {
-        return Ok(exit.max(Exit::Undecided));
+    let exit = exit.max(Exit::undecided_unless(!interrupt::is_raised() && !bench.is_empty()));
+    if bench.is_empty() {
+        return Ok(exit);
     }
-    let table = if flags.json {
-        tables::json(&rows)
-    } else if flags.csv {
-        tables::csv(&rows)
-    } else {
-        tables::text(&rows, &settings)
+    let table = match (flags.json, flags.csv) {
+        (true, _) => bench.to_json(),
+        (_, true) => bench.to_csv(),
+        _ => bench.to_text(),
     };
     output.write_all(table.as_bytes())?;
     output.close(exit == Exit::Done)?;
     if let Some(path) = &flags.plot {
-        let svg =
-            plot::draw(&rows, &settings).map_err(|error| Failure::new(format!("cannot draw the plot: {error}")))?;
-        Output::save(Some(path), &svg, exit == Exit::Done)?;
+        Output::save(Some(path), &bench.to_svg()?, exit == Exit::Done)?;
     }
     Ok(exit)
 }

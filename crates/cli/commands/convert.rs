@@ -3,16 +3,13 @@
 use std::io::Write;
 
 use clap::ValueEnum;
-use satgrid_draw::svg;
-use satgrid_import::{fpuzzles, one_line};
-use satgrid_language::{self as language, Document};
+use satgrid::{Puzzle, Sheet};
 
 use crate::{
     exit::{Exit, Failure, Result},
     flags::OutputFlags,
     input::InputFlags,
     output::Output,
-    report,
 };
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -42,41 +39,50 @@ pub struct Flags {
     output: OutputFlags,
 }
 
-pub fn run(flags: &Flags) -> Result<Exit> {
-    let mut output = Output::open(flags.output.output.as_deref())?;
-    let (mut exit, mut pictures) = (Exit::Done, Vec::new());
-    // Whether the puzzle written last had a grid, once there is one.
-    let mut last_had_grid: Option<bool> = None;
-    let mut convert = |document: &Document| -> Result<String> {
-        let has_grid = document.puzzle.board.is_some();
-        Ok(match (flags.to, last_had_grid) {
-            (Format::Text, Some(had_grid)) if !had_grid || !has_grid => {
-                return Err(Failure::new(
-                    "a puzzle with no grid cannot share a file, as the statements would run together",
-                ));
-            }
-            (Format::Text, _) => {
-                let text = language::write(document)?;
-                if last_had_grid.replace(has_grid).is_some() { format!("\n{text}") } else { text }
-            }
-            (Format::Line, _) => one_line::write(&document.puzzle)?,
-            (Format::Fpuzzles, _) => fpuzzles::write(document)?,
-            (Format::Svg, _) => {
-                svg::draw(document, None).map(|picture| pictures.push(picture)).map(|()| String::new())?
+#[derive(Default)]
+struct Converter {
+    /// Whether the puzzle written last had a grid, once there is one.
+    last_had_grid: Option<bool>,
+    pictures: Vec<Sheet>,
+}
+
+impl Converter {
+    /// What can be written at once.
+    fn convert(&mut self, puzzle: &Puzzle, format: Format) -> Result<String> {
+        Ok(match format {
+            Format::Text => self.text(puzzle)?,
+            Format::Line => puzzle.to_line()?,
+            Format::Fpuzzles => puzzle.to_fpuzzles()?,
+            Format::Svg => {
+                self.pictures.push(Sheet::of(puzzle, None)?);
+                String::new()
             }
         })
-    };
-    for document in flags.input.documents() {
-        match document.and_then(|document| convert(&document).map_err(|failure| failure.about(&document))) {
+    }
+
+    fn text(&mut self, puzzle: &Puzzle) -> Result<String> {
+        let has_grid = puzzle.size().is_some();
+        if self.last_had_grid.is_some_and(|had_grid| !had_grid || !has_grid) {
+            return Err(Failure::new(
+                "a puzzle with no grid cannot share a file, as the statements would run together",
+            ));
+        }
+        let text = puzzle.to_text()?;
+        Ok(if self.last_had_grid.replace(has_grid).is_some() { format!("\n{text}") } else { text })
+    }
+}
+
+pub fn run(flags: &Flags) -> Result<Exit> {
+    let mut output = Output::open(flags.output.output.as_deref())?;
+    let (mut converter, mut exit) = (Converter::default(), Exit::Done);
+    for puzzle in flags.input.puzzles() {
+        match puzzle.and_then(|puzzle| converter.convert(&puzzle, flags.to).map_err(|failure| failure.about(&puzzle))) {
             Ok(text) => output.write_all(text.as_bytes())?,
-            Err(failure) => {
-                failure.diagnostic.iter().for_each(report::error);
-                exit = failure.exit;
-            }
+            Err(failure) => exit = failure.report(),
         }
     }
-    if !pictures.is_empty() {
-        output.write_all(svg::sheet(pictures).as_bytes())?;
+    if !converter.pictures.is_empty() {
+        output.write_all(Sheet::from_iter(converter.pictures).into_svg().as_bytes())?;
     }
     output.close(exit == Exit::Done).map(|()| exit)
 }

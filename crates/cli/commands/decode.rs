@@ -2,18 +2,13 @@
 
 use std::{io::Write, path::PathBuf, time::Duration};
 
-use satgrid_cnf::answer::{self, AnswerError};
-use satgrid_encoder::export::{self, Export};
-use satgrid_engine::{self as engine, Options};
-use satgrid_language::Document;
+use satgrid::{Export, Options, Report};
 
-use super::solve;
 use crate::{
-    exit::{Exit, Failure, Result},
+    exit::{Exit, Result},
     flags::{self, OutputFlags},
     input::Source,
     output::Output,
-    report,
 };
 
 #[derive(clap::Args)]
@@ -39,24 +34,11 @@ pub struct Flags {
 
 pub fn run(flags: &Flags) -> Result<Exit> {
     let (formula, answer) = (Source::of_path(Some(&flags.formula)), Source::of_path(flags.answer.as_deref()));
-    let Export { cnf, decoder, puzzle } =
-        export::read(formula.open_unpacked()?).map_err(|error| report::of_syntax(&formula.name(), error))?;
-    let name = format!("the puzzle in {}", formula.name());
-    let document =
-        satgrid_smt::read_script(&name, &puzzle).unwrap_or_else(|| satgrid_language::read(&name, &puzzle))?;
-    let document = Document { source: formula.name().into(), ..document };
-    let answer = answer::read(answer.open_unpacked()?, &cnf).map_err(|error| match error {
-        AnswerError::Syntax(error) => report::of_syntax(&answer.name(), error).into(),
-        other => Failure::new(format!("{}: {other}", answer.name())),
-    })?;
-    let outcome =
-        engine::decode(&document.puzzle, &decoder, &answer, &Options { timeout: flags.timeout, ..Options::default() })?;
+    let export = Export::read(&formula.name(), formula.open_unpacked()?)?;
+    let options = flags.timeout.into_iter().fold(Options::default(), Options::timeout);
+    let outcome = export.decode(&answer.name(), answer.open_unpacked()?, &options)?;
     let mut output = Output::open(flags.output.output.as_deref())?;
-    let text = if flags.json {
-        solve::json(&document, &outcome).line()
-    } else {
-        solve::text(&document, &outcome, true, output.has_colour)
-    };
-    output.write_all(text.as_bytes())?;
+    let report = Report::on(export.puzzle()).json(flags.json).colour(output.has_colour);
+    output.write_all(report.outcome(&outcome).as_bytes())?;
     output.finish().map(|()| Exit::of(outcome.status))
 }

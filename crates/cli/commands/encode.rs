@@ -1,15 +1,11 @@
 //! `satgrid encode`.
 
-use satgrid_encoder::export;
-use satgrid_engine::{self as engine, Options};
-use satgrid_language::{self as language, Diagnostic};
-
 use crate::{
     exit::{Exit, Failure, Result},
     flags::{EncodingFlags, OutputFlags},
     input::InputFlags,
     output::Output,
-    render, report,
+    report,
 };
 
 #[derive(clap::Args)]
@@ -30,17 +26,13 @@ pub struct Flags {
 }
 
 pub fn run(flags: &Flags) -> Result<Exit> {
-    let document = flags.input.only_document()?;
-    let options = Options { settings: flags.encoding.settings(), ..Options::default() };
-    let (encoded, stats) =
-        engine::encode(&document.puzzle, &options).map_err(|error| Failure::from(error).about(&document))?;
-    if encoded.is_windowed {
-        report::note(&Diagnostic::new("an integer has no bounds, so the CNF holds only its values of up to 32 bits"));
-    }
+    let puzzle = flags.input.only_puzzle()?;
+    let export = puzzle.encode(&flags.encoding.options()).map_err(|error| Failure::from(error).about(&puzzle))?;
+    export.note().iter().for_each(report::note);
     if flags.stats {
-        report::say(&render::stats(&stats));
+        report::say(&export.stats().to_string());
     }
     let mut output = Output::open(flags.output.output.as_deref())?;
-    export::write(&mut output, &encoded, &language::embed(&document))?;
+    export.write(&mut output)?;
     output.finish().map(|()| Exit::Done)
 }

@@ -1,13 +1,8 @@
 //! `satgrid sat`.
 
-use std::{io::Write, path::PathBuf, time::Instant};
+use std::{io::Write, path::PathBuf};
 
-use satgrid_backend::{Backend, solve_with_proof};
-use satgrid_cnf::{
-    answer::{self, Answer},
-    dimacs::{self, HeaderCheck},
-};
-use satgrid_engine::{Error, Stats};
+use satgrid::{Formula, Options, Status};
 
 use crate::{
     exit::{Exit, Failure, Result},
@@ -15,7 +10,6 @@ use crate::{
     input::Source,
     interrupt,
     output::Output,
-    render, report,
 };
 
 #[derive(clap::Args)]
@@ -45,58 +39,36 @@ pub struct Flags {
 }
 
 pub fn run(flags: &Flags) -> Result<Exit> {
-    let (source, backend, start) = (Source::of_path(flags.formula.as_deref()), flags.solver.backend(), Instant::now());
-    if flags.proof.is_some() && backend != Backend::Varisat {
-        return Err(Failure::new("only varisat writes proofs"));
-    }
     let real = |path: &Option<PathBuf>| path.as_ref()?.canonicalize().ok();
     if real(&flags.proof).is_some_and(|proof| Some(proof) == real(&flags.formula)) {
         return Err(Failure::new("the proof would replace its own formula; name another file"));
     }
-    let stop = interrupt::stop().or_after(flags.solver.timeout);
-    let check = if flags.force { HeaderCheck::Lenient } else { HeaderCheck::Strict };
-    let cnf = dimacs::read(source.open_unpacked()?, check, |_, _| {})
-        .map_err(|error| report::of_syntax(&source.name(), error))?;
-    let mut stats = Stats {
-        variables: cnf.variable_count(),
-        clauses: cnf.clause_count(),
-        encode: start.elapsed(),
-        ..Stats::default()
-    };
-
+    let (source, options) = (Source::of_path(flags.formula.as_deref()), flags.solver.applied_to(Options::default()));
+    let formula = Formula::read(&source.name(), source.open_unpacked()?, flags.force)?;
     // Where the search can be stopped at no further cost, Ctrl-C leaves no file or process behind.
-    if flags.proof.is_some() || backend != Backend::Varisat || stop.has_deadline() {
+    if flags.proof.is_some() || flags.solver.is_stoppable() {
         interrupt::catch();
     }
-    let answer = if let Some(path) = &flags.proof {
-        let mut proof = Output::open(Some(path))?;
-        let answer = solve_with_proof(&cnf, &stop, &mut proof).map_err(Error::from)?;
-        matches!(answer, Answer::Unsatisfiable).then(|| proof.finish()).transpose()?;
-        answer
-    } else {
-        let mut solver = backend.load_untuned(&cnf, &stop);
-        let answer = solver.solve(&[]).map_err(Error::from)?;
-        stats.conflicts = solver.conflicts();
-        // Freeing a large solver clause by clause would only delay the answer.
-        std::mem::forget(solver);
-        answer
-    };
-    stats.solve = start.elapsed() - stats.encode;
-    let exit = match &answer {
-        Answer::Satisfiable(model) if cnf.first_false_clause(model).is_some() => {
-            return Err(Failure {
-                exit: Exit::Fault,
-                ..Failure::new("the solver's model is wrong; please report this")
-            });
+    let verdict = match &flags.proof {
+        None => formula.solve(&options)?,
+        Some(path) => {
+            let mut proof = Output::open(Some(path))?;
+            let verdict = formula.solve_with_proof(&options, &mut proof)?;
+            if verdict.status == Status::None {
+                proof.finish()?;
+            }
+            verdict
         }
-        Answer::Satisfiable(_) => Exit::Satisfiable,
-        Answer::Unsatisfiable => Exit::Unsatisfiable,
-        Answer::Unknown => Exit::Done,
+    };
+    let exit = match verdict.status {
+        Status::None => Exit::Unsatisfiable,
+        Status::Unknown => Exit::Done,
+        _ => Exit::Satisfiable,
     };
     let mut output = Output::open(flags.output.output.as_deref())?;
     if flags.stats {
-        writeln!(output, "c {}", render::stats(&stats).replace("encode", "read"))?;
+        writeln!(output, "c {}", verdict.stats.to_string().replace("encode", "read"))?;
     }
-    answer::write(&mut output, &answer, cnf.variable_count())?;
+    verdict.write(&mut output)?;
     output.close(exit != Exit::Done).map(|()| exit)
 }

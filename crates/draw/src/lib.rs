@@ -1,6 +1,7 @@
 //! A puzzle or a solution, for the terminal and as SVG.
 
 pub mod svg;
+pub mod terminal;
 
 use satgrid_puzzle::Board;
 

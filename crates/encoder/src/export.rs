@@ -8,12 +8,12 @@ use satgrid_cnf::{
     dimacs::{self, HeaderCheck},
 };
 
-use crate::{Decoder, Encoded, Readout, VariableReadout};
+use crate::{Decoder, Readout, VariableReadout};
 
 /// Stored files must stay readable: a change of meaning needs a new version and a migration.
 const VERSION: &str = "1";
 
-/// An exported puzzle, read back.
+/// An exported puzzle.
 pub struct Export {
     /// The clauses.
     pub cnf: Cnf,
@@ -23,9 +23,8 @@ pub struct Export {
     pub puzzle: String,
 }
 
-/// Writes `encoded`, with the text of its puzzle.
-pub fn write(out: &mut impl Write, encoded: &Encoded, puzzle: &str) -> io::Result<()> {
-    let Encoded { cnf, decoder, .. } = encoded;
+/// Writes the clauses under their comments.
+pub fn write(out: &mut impl Write, Export { cnf, decoder, puzzle }: &Export) -> io::Result<()> {
     writeln!(out, "c satgrid format {VERSION}")?;
     // The bar keeps a user's line from ever reading as a directive to some solver.
     for line in puzzle.lines().flat_map(|line| line.split('\r')) {

@@ -1,23 +1,19 @@
 //! The choices that change the CNF but never its solutions.
 
-/// A choice among named alternatives. Help, tests and benchmarks iterate over [`Choice::ALL`].
+/// A choice among named alternatives, over which help, tests and benchmarks iterate.
 pub trait Choice: Copy + PartialEq + Send + Sync + 'static {
-    /// Every alternative, with its name and a line about it.
-    const ALL: &'static [(Self, &'static str, &'static str)];
+    /// Every alternative, the default first.
+    fn all() -> impl Iterator<Item = Self> + Clone;
 
-    /// Every alternative.
-    fn all() -> impl Iterator<Item = Self> + Clone {
-        Self::ALL.iter().map(|entry| entry.0)
-    }
+    /// The name of this alternative.
+    fn name(self) -> &'static str;
+
+    /// A line about it.
+    fn summary(self) -> &'static str;
 
     /// The alternative with this name.
     fn named(name: &str) -> Option<Self> {
-        Self::ALL.iter().find(|entry| entry.1 == name).map(|entry| entry.0)
-    }
-
-    /// The name of this alternative.
-    fn name(self) -> &'static str {
-        Self::ALL.iter().find(|entry| entry.0 == self).map_or("", |entry| entry.1)
+        Self::all().find(|choice| choice.name() == name)
     }
 }
 
@@ -35,8 +31,17 @@ macro_rules! choice {
         }
 
         impl Choice for $choice {
-            const ALL: &'static [(Self, &'static str, &'static str)] =
-                &[($choice::$default, $default_name, $default_help), $(($choice::$variant, $name, $help),)*];
+            fn all() -> impl Iterator<Item = Self> + Clone {
+                [$choice::$default, $($choice::$variant,)*].into_iter()
+            }
+
+            fn name(self) -> &'static str {
+                match self { $choice::$default => $default_name, $($choice::$variant => $name,)* }
+            }
+
+            fn summary(self) -> &'static str {
+                match self { $choice::$default => $default_help, $($choice::$variant => $help,)* }
+            }
         }
     };
 }

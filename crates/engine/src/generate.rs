@@ -32,6 +32,7 @@ pub enum Style {
 
 /// A symmetry of the pattern of givens.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Symmetry {
     /// None.
     None,

@@ -11,6 +11,7 @@ pub mod generate;
 mod race;
 mod session;
 mod solve;
+mod stats;
 mod window;
 
 use std::time::Duration;
@@ -24,8 +25,8 @@ pub use count::{Count, Ending, count, for_each_solution};
 pub use explain::{Broken, Explanation, Loose, OpenSite, Pin, explain};
 pub use export::{decode, encode};
 pub use race::solve_racing;
-pub use session::Stats;
 pub use solve::{Goal, Outcome, Status, has_any_solution, solve};
+pub use stats::Stats;
 
 /// How to answer a question.
 #[derive(Clone, Debug, Default)]
@@ -44,7 +45,7 @@ pub struct Options {
 
 impl Options {
     /// These options with the clock started, so that every step of a question shares one deadline.
-    fn started(&self) -> Options {
+    pub fn started(&self) -> Options {
         Options { stop: self.stop.clone().or_after(self.timeout), timeout: None, ..self.clone() }
     }
 

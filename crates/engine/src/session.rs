@@ -1,28 +1,13 @@
 //! One encoded puzzle in one incremental solver.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use satgrid_backend::{Random, Solver};
 use satgrid_cnf::{Assignment, Lit, answer::Answer};
 use satgrid_encoder::{Encoded, Scope};
 use satgrid_puzzle::{Puzzle, Rulebook, Solution};
 
-use crate::{Error, Options};
-
-/// The size of the CNF, and the work done.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Stats {
-    /// The CNF's variables.
-    pub variables: usize,
-    /// Its clauses.
-    pub clauses: usize,
-    /// Time to lower, presolve and write clauses.
-    pub encode: Duration,
-    /// Time in the solver, loading included.
-    pub solve: Duration,
-    /// Conflicts, where the solver counts them.
-    pub conflicts: Option<u64>,
-}
+use crate::{Error, Options, Stats};
 
 pub(crate) struct Session<'a> {
     pub rules: Rulebook<'a>,
@@ -38,8 +23,7 @@ impl<'a> Session<'a> {
         let start = Instant::now();
         let rules = puzzle.rulebook();
         let encoded = satgrid_encoder::encode(&rules, &options.settings, scope)?;
-        let (variables, clauses) = (encoded.cnf.variable_count(), encoded.cnf.clause_count());
-        let stats = Stats { variables, clauses, encode: start.elapsed(), ..Stats::default() };
+        let stats = Stats::of(&encoded.cnf, start.elapsed());
         Ok(Session { rules, encoded, stats, options, solver: None })
     }
 

@@ -170,6 +170,9 @@ pub fn split_keyword(line: &str) -> Option<(Keyword, &str)> {
 
 /// Whether a word of this length that spells `keyword` is really an operand, to judge by `rest`.
 fn starts_expression(keyword: Keyword, length: usize, rest: &str) -> bool {
+    if ["as ", "and ", "or "].iter().any(|word| rest.starts_with(word)) {
+        return true;
+    }
     match keyword {
         Keyword::Layout(LayoutWord::Blank | LayoutWord::Symbols | LayoutWord::Regions) => {
             rest.starts_with(['=', '<', '>'])
@@ -178,8 +181,7 @@ fn starts_expression(keyword: Keyword, length: usize, rest: &str) -> bool {
         // `I8` is a cell as well as a type, and `x` a variable as well as a clue.
         _ if length == 1 || matches!(keyword, Keyword::Declare(_)) => {
             !rest.starts_with(|c: char| c.is_alphabetic() || c == '_')
-                || ["as ", "and ", "or "].iter().any(|word| rest.starts_with(word))
         }
-        _ => rest.starts_with(|c| "=<>!+-*/%&|^(".contains(c)),
+        _ => rest.starts_with(|c| "=<>!+-*/%&|^([".contains(c)),
     }
 }

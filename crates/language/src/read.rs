@@ -19,11 +19,21 @@ pub fn read(name: &str, text: &str) -> Result<Document> {
     let lines =
         (1..).zip(text.lines()).map(|(number, text)| Line { source: Arc::clone(&source), number, text: text.into() });
     let lines = lines.filter(|line| !body(&line.text).is_empty()).collect_vec();
-    let (rows, rest) = lines.split_at(lines.iter().position(|line| genre_on(&line.text).is_some()).unwrap_or(0));
-    let statements = rest.iter().map(Statement::on).collect_vec();
+    let (rows, rest) = lines.split_at(
+        lines
+            .iter()
+            .position(|line| genre_on(&line.text).is_some())
+            .filter(|_| !is_declaration(&lines[0]))
+            .unwrap_or(0),
+    );
+    let statements = Statement::all(rest);
     let puzzle = if rows.is_empty() { Puzzle::default() } else { read_rows(rows, &Layout::of(&statements)?)? };
     let mut document = Document { source, line: 1, ..puzzle.into() };
     apply(&mut document, &statements).map(|()| document)
+}
+
+fn is_declaration(line: &Line) -> bool {
+    matches!(Statement::on(line).keyword, Some(Keyword::Declare(_)))
 }
 
 /// The genre whose keyword is all that `line` says.

@@ -1,8 +1,9 @@
 //! Adding statements to a puzzle.
 
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 use satgrid_genres::variants::distinct::DISTINCT;
-use satgrid_puzzle::{Clue, Content, Origin, ReadPart, Symbol, VariableId};
+use satgrid_puzzle::{Clue, Content, Origin, ReadPart, Sort, Symbol, VariableId};
 
 use crate::{
     Diagnostic, Document, Layout,
@@ -28,6 +29,21 @@ pub struct Statement<'a> {
 }
 
 impl<'a> Statement<'a> {
+    /// The statements on `lines`. A word that they declare is, on a line of its own, no keyword.
+    pub fn all(lines: impl IntoIterator<Item = &'a Line>) -> Vec<Statement<'a>> {
+        let mut statements = lines.into_iter().map(Statement::on).collect_vec();
+        let truths =
+            statements.iter().filter(|statement| matches!(statement.keyword, Some(Keyword::Declare(Sort::Bool))));
+        let names: FxHashSet<&str> = truths.flat_map(|statement| statement.rest.split([',', ' ', '\t'])).collect();
+        for statement in statements.iter_mut().filter(|statement| statement.keyword.is_some()) {
+            let text = body(&statement.line.text);
+            if names.contains(text) {
+                (statement.keyword, statement.rest) = (None, text);
+            }
+        }
+        statements
+    }
+
     /// The statement on `line`.
     pub fn on(line: &'a Line) -> Statement<'a> {
         match split_keyword(&line.text) {
@@ -59,7 +75,7 @@ pub fn add_statements(document: &mut Document, text: &str) -> Result<()> {
     if document.script.is_some() {
         return Err(first.error("statements cannot be added to SMT-LIB").help("assert it in the script"));
     }
-    let (statements, mut changed) = (lines.iter().map(Statement::on).collect_vec(), document.clone());
+    let (statements, mut changed) = (Statement::all(&lines), document.clone());
     let layout = Layout::of(&statements)?;
     if changed.puzzle.board.is_none() {
         changed.puzzle.board = layout.empty_board()?;

@@ -56,3 +56,10 @@ pub struct Variable {
     /// A reader's own helper: it is not shown, and does not tell solutions apart.
     pub is_hidden: bool,
 }
+
+impl Variable {
+    /// `value` as puzzle text writes it.
+    pub fn spell(&self, value: &BigInt) -> String {
+        if self.ty == Type::Bool { (*value != BigInt::ZERO).to_string() } else { value.to_string() }
+    }
+}

@@ -6,6 +6,7 @@ mod bit_vectors;
 mod command;
 mod division;
 mod functions;
+mod interpreter;
 mod puzzles;
 mod reply;
 mod script;
@@ -13,8 +14,6 @@ mod sort;
 mod term;
 
 pub use self::{
-    command::{Command, Commands},
+    interpreter::{Fault, Interpreter, Reply},
     puzzles::{is_script, puzzles, read_script},
-    reply::{error_reply, model_reply, values_reply},
-    script::{Query, Request, Script},
 };

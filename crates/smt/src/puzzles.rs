@@ -11,7 +11,10 @@ use satgrid_language::{
     source::{Input, Line, MAX_LINE_BYTES},
 };
 
-use crate::{Commands, Query, Request, Script};
+use crate::{
+    command::Commands,
+    script::{Query, Request, Script},
+};
 
 /// Whether `input` is a script. What had to be read to tell is put back.
 pub fn is_script(input: &mut Input) -> bool {

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use num_traits::{Signed, Zero};
 use satgrid_puzzle::{BigInt, Puzzle, Solution, Sort, Typed, Word};
 
-use super::{Script, division::OpenDivision, sort::sort_name};
+use super::{division::OpenDivision, script::Script, sort::sort_name};
 use satgrid_language::Diagnostic;
 
 fn literal(value: &BigInt, sort: Sort) -> String {

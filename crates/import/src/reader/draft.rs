@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use itertools::Itertools;
 use satgrid_genres::{Genre, sudoku::SUDOKU};
 use satgrid_language::{self as language, Diagnostic, Document, Layout, Statement, diagnostic::Result, source::Line};
 use satgrid_puzzle::{Board, Regions};
@@ -58,7 +57,7 @@ impl Draft {
         let (late, remarks): (Vec<Remark>, Vec<Remark>) =
             self.remarks.into_iter().partition(|remark| prose::uses_variables(&remark.line.text, names));
         let own = self.statements.iter().chain(late.iter().map(|remark| &remark.line));
-        let statements = shared.statements.iter().chain(own).chain(&shared.rules).map(Statement::on).collect_vec();
+        let statements = Statement::all(shared.statements.iter().chain(own).chain(&shared.rules));
 
         let mut document = self.body?.read(&statements, shared)?;
         if let Some((map, board)) = self.map.zip(document.puzzle.board.as_mut()) {

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use plotters::{coord::Shift, prelude::*};
 
 use super::{Row, Setting};
-use crate::report::printable;
+use crate::printable;
 
 /// Okabe and Ito's colours, which the colour-blind can tell apart.
 const COLOURS: [RGBColor; 7] = [

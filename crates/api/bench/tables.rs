@@ -7,7 +7,7 @@ use satgrid_engine::bench::Spread;
 use serde_json::{Value, json};
 
 use super::{Row, Setting};
-use crate::{json::Object, report::printable};
+use crate::{printable, report::json::Object};
 
 /// Each field's name and value; null where the back end counts no conflicts.
 fn fields(Row { puzzle, setting, measured }: &Row) -> Vec<(String, Value)> {

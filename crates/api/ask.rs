@@ -1,0 +1,128 @@
+//! The questions about a puzzle.
+
+use std::{ops::ControlFlow, sync::atomic::AtomicU64};
+
+use satgrid_engine::{self as engine, Goal};
+use satgrid_genres::Genre;
+use satgrid_language::Diagnostic;
+
+use crate::{
+    Candidates, Count, Error, Explanation, Note, Options, Outcome, Puzzle, Solution, Status, error::Result,
+    outcome::LACKS_BOUNDS,
+};
+
+impl Puzzle {
+    pub(crate) fn blame(&self) -> impl Fn(engine::Error) -> Error {
+        |cause| Error::asking(&self.0, cause)
+    }
+
+    /// Solves the puzzle, and decides whether the solution is unique.
+    pub fn solve(&self) -> Result<Outcome> {
+        self.solve_with(&Options::default())
+    }
+
+    /// Like [`Puzzle::solve`], with options.
+    pub fn solve_with(&self, options: &Options) -> Result<Outcome> {
+        self.search(options, Goal::Uniqueness)
+    }
+
+    /// Stops at the first solution, without looking for a second.
+    pub fn first(&self, options: &Options) -> Result<Outcome> {
+        self.search(options, Goal::First)
+    }
+
+    fn search(&self, options: &Options, goal: Goal) -> Result<Outcome> {
+        let outcome = engine::solve(&self.0.puzzle, &options.0, goal).map_err(self.blame())?;
+        Ok(Outcome::new(&self.0.puzzle, outcome, goal))
+    }
+
+    /// Like [`Puzzle::solve_with`], or with `only_first` like [`Puzzle::first`]. If that takes long,
+    /// other encodings join in on `spare_threads()` threads, and the first answer wins.
+    ///
+    /// This is for a program that exits soon after, as one thread may be left running.
+    pub fn race(&self, options: &Options, only_first: bool, spare_threads: impl FnOnce() -> usize) -> Result<Outcome> {
+        let goal = if only_first { Goal::First } else { Goal::Uniqueness };
+        let outcome = engine::solve_racing(&self.0.puzzle, &options.0, goal, spare_threads).map_err(self.blame())?;
+        Ok(Outcome::new(&self.0.puzzle, outcome, goal))
+    }
+
+    /// Counts the solutions, up to `limit` if there is one.
+    pub fn count(&self, limit: Option<u64>, options: &Options) -> Result<Count> {
+        self.count_into(limit, options, &AtomicU64::default())
+    }
+
+    /// Like [`Puzzle::count`], keeping `progress` at the number found so far.
+    pub fn count_into(&self, limit: Option<u64>, options: &Options, progress: &AtomicU64) -> Result<Count> {
+        engine::count(&self.0.puzzle, &options.0, limit, progress).map(Count::new).map_err(self.blame())
+    }
+
+    /// Passes each solution to `visit` as it is found, up to `limit` if there is one.
+    pub fn for_each_solution(
+        &self,
+        limit: Option<u64>,
+        options: &Options,
+        mut visit: impl FnMut(Solution) -> ControlFlow<()>,
+    ) -> Result<Count> {
+        let puzzle = &self.0.puzzle;
+        let count =
+            engine::for_each_solution(puzzle, &options.0, limit, |found| visit(Solution::new(puzzle, found.clone())));
+        count.map(Count::new).map_err(self.blame())
+    }
+
+    /// The digits that each cell has in some solution.
+    pub fn candidates(&self, options: &Options) -> Result<Candidates> {
+        let engine::Candidates { digits, status, stats } =
+            engine::candidates(&self.0.puzzle, &options.0).map_err(self.blame())?;
+        let rows = self.0.puzzle.board.iter().flat_map(|board| digits[..board.area()].chunks(board.columns));
+        Ok(Candidates { status, rows: rows.map(Vec::from).collect(), stats, by_site: digits })
+    }
+
+    /// Why the puzzle is broken, where it is loose, or which clues are spare.
+    pub fn explain(&self, options: &Options) -> Result<Explanation> {
+        let (explanation, stats) = engine::explain(&self.0.puzzle, &options.0).map_err(self.blame())?;
+        Ok(Explanation::new(&self.0.puzzle, explanation, stats))
+    }
+
+    /// Likely reasons why `outcome` is not what the puzzle's setter meant. This may search again.
+    pub fn advice(&self, outcome: &Outcome, options: &Options) -> Vec<Note> {
+        let document = &self.0;
+        let mut advice = Vec::new();
+        let is_improper = matches!(outcome.status, Status::None | Status::Multiple);
+        if let Some(laxer) = (outcome.status == Status::None).then(|| self.laxer_rule(options)).flatten() {
+            advice.push(laxer);
+        } else if is_improper && (document.has_drawings || document.ruleset.is_some()) {
+            let cause = if document.has_drawings { "only drawn, or written in prose" } else { "only written in prose" };
+            let message =
+                format!("the likely cause is that some of this puzzle's rules are {cause}; add them with `--rule`");
+            let help = document.ruleset.as_ref().map(|prose| format!("its setter wrote: {prose}"));
+            advice.push(Diagnostic { help, ..Diagnostic::new(message) });
+        }
+        let differs = |claimed: &Vec<u8>| outcome.solutions.iter().all(|own| *claimed != own.inner.sites);
+        if outcome.status == Status::Unique && document.claimed_solution.as_ref().is_some_and(differs) {
+            advice.push(Diagnostic::new(
+                "the solution stored in this file is another; a clue may have a special meaning here",
+            ));
+        }
+        if outcome.lacks_bounds {
+            advice.push(Diagnostic::new(LACKS_BOUNDS).help("give bounds, as in `int x in -1000..1000`"));
+        }
+        let placed = |note: Diagnostic| Diagnostic {
+            message: format!("{}:{}: {}", self.source(), self.line(), note.message),
+            ..note
+        };
+        advice.into_iter().map(placed).map(Note).collect()
+    }
+
+    /// A setting of the genre under which there is a solution.
+    fn laxer_rule(&self, options: &Options) -> Option<Diagnostic> {
+        let board = self.0.puzzle.board.as_ref()?;
+        Genre::of(board).settings.iter().find_map(|setting| {
+            let laxer = setting.relaxation.as_ref().filter(|laxer| board.setting(setting.keyword) != laxer.value)?;
+            let mut relaxed = self.0.puzzle.clone();
+            relaxed.board.as_mut()?.set(setting.keyword, laxer.value);
+            let note = Diagnostic::new(format!("this has no solution only because {}", laxer.demand));
+            let help = format!("{}, add `-r '{}'`", laxer.occasion, setting.statement(laxer.value));
+            engine::has_any_solution(&relaxed, &options.0).then(|| note.help(help))
+        })
+    }
+}

@@ -1,0 +1,145 @@
+//! Building a puzzle by typed calls.
+
+use std::ops::RangeInclusive;
+
+use itertools::Itertools;
+use satgrid_genres::{Genre, binary::BINARY, sudoku::SUDOKU};
+use satgrid_language::{self as language, Keyword};
+use satgrid_puzzle::{Board, Cell, Type, Variable, VariableId, Word};
+
+use crate::{Error, Expr, Puzzle, error::Result};
+
+impl Puzzle {
+    /// An empty board of the genre with this keyword. [`rules`](crate::rules) lists them.
+    pub fn new(genre: &str, rows: usize, columns: usize) -> Result<Puzzle> {
+        match Keyword::named(genre) {
+            Some(Keyword::Genre(genre)) => Puzzle::empty(genre, rows, columns),
+            _ => Err(Error::input(format!("there is no genre `{genre}`"))),
+        }
+    }
+
+    /// An empty sudoku with the default boxes.
+    pub fn sudoku(side: usize) -> Result<Puzzle> {
+        Puzzle::empty(&SUDOKU, side, side)
+    }
+
+    /// An empty binary puzzle with distinct lines.
+    pub fn binary(rows: usize, columns: usize) -> Result<Puzzle> {
+        Puzzle::empty(&BINARY, rows, columns)
+    }
+
+    fn empty(genre: &Genre, rows: usize, columns: usize) -> Result<Puzzle> {
+        let mut board = genre.board(rows, columns).map_err(Error::input)?;
+        (genre.accept)(&mut board).map_err(Error::input)?;
+        Ok(Puzzle(satgrid_puzzle::Puzzle::on(board).into()))
+    }
+
+    /// Puts a digit in a cell. Rows and columns count from 0.
+    pub fn given(&mut self, row: usize, column: usize, digit: u8) -> Result<&mut Puzzle> {
+        let board = self.0.puzzle.board.as_ref().filter(|board| board.digits.contains(&digit));
+        let cell = board.and_then(|board| cell_on(board, (row, column)).ok().filter(|&cell| board.has(cell)));
+        let cell =
+            cell.ok_or_else(|| Error::input(format!("this puzzle has no place for {digit} at ({row}, {column})")))?;
+        self.0.puzzle.give(cell, digit);
+        Ok(self)
+    }
+
+    /// Adds the clue with this keyword, on cells given by row and column.
+    ///
+    /// ```
+    /// let mut puzzle = satgrid::Puzzle::sudoku(4)?;
+    /// puzzle.clue("cage", &[(0, 0), (0, 1)], &[3])?.clue("anti-king", &[], &[])?;
+    /// assert!(puzzle.to_text()?.contains("cage A1 A2 = 3"));
+    /// # Ok::<(), satgrid::Error>(())
+    /// ```
+    pub fn clue(&mut self, keyword: &str, cells: &[(usize, usize)], numbers: &[i64]) -> Result<&mut Puzzle> {
+        self.add_clue(keyword, [cells, &[]], numbers)
+    }
+
+    /// Adds a clue that has two lists of cells, such as a clone, or an arrow with a pill.
+    pub fn clue_between(
+        &mut self,
+        keyword: &str,
+        cells: &[(usize, usize)],
+        others: &[(usize, usize)],
+    ) -> Result<&mut Puzzle> {
+        self.add_clue(keyword, [cells, others], &[])
+    }
+
+    fn add_clue(&mut self, keyword: &str, lists: [&[(usize, usize)]; 2], numbers: &[i64]) -> Result<&mut Puzzle> {
+        let Some(Keyword::Clue(kind)) = Keyword::named(keyword) else {
+            return Err(Error::input(format!("there is no clue `{keyword}`")));
+        };
+        let board = self.0.puzzle.board.as_ref().ok_or_else(|| Error::input("this rule needs a grid"))?;
+        let [cells, others] = lists.map(|list| list.iter().map(|&place| cell_on(board, place)).try_collect());
+        let marking = kind.with_others(board, cells?, others?, numbers.to_vec()).map_err(Error::input)?;
+        self.0.puzzle.add(marking);
+        Ok(self)
+    }
+
+    /// Declares an exact integer, with bounds or without.
+    pub fn int(&mut self, name: &str, bounds: Option<RangeInclusive<i128>>) -> Result<Expr> {
+        if bounds.as_ref().is_some_and(RangeInclusive::is_empty) {
+            return Err(Error::input("this range is empty"));
+        }
+        self.declare(name, Type::Int(bounds.map(|bounds| ((*bounds.start()).into(), (*bounds.end()).into()))))
+    }
+
+    /// Declares a truth value.
+    pub fn boolean(&mut self, name: &str) -> Result<Expr> {
+        self.declare(name, Type::Bool)
+    }
+
+    /// Declares a machine word of 8, 16, 32 or 64 bits, whose arithmetic wraps.
+    pub fn word(&mut self, name: &str, bits: u32, signed: bool) -> Result<Expr> {
+        self.declare(name, Type::Word(machine_word(bits, signed)?))
+    }
+
+    fn declare(&mut self, name: &str, ty: Type) -> Result<Expr> {
+        self.refuse_script()?;
+        let puzzle = &mut self.0.puzzle;
+        if let Some(fault) = language::fault_of_name(name, puzzle.board.as_ref()) {
+            return Err(Error::input(fault));
+        }
+        if puzzle.variables.iter().any(|variable| variable.name == name) {
+            return Err(Error::input(format!("`{name}` is declared twice")));
+        }
+        puzzle.declare(Variable { name: name.into(), ty, is_hidden: false });
+        Ok(Expr::variable(VariableId(puzzle.variables.len() - 1), name))
+    }
+
+    /// Adds a condition on this puzzle's cells and variables.
+    pub fn require(&mut self, condition: Expr) -> Result<&mut Puzzle> {
+        self.refuse_script()?;
+        let puzzle = &mut self.0.puzzle;
+        let expression = condition.within(puzzle)?;
+        let term = puzzle.condition(&expression).map_err(Error::input)?.term;
+        puzzle.add(puzzle.content_of(expression, term));
+        Ok(self)
+    }
+
+    /// Adds statements of the puzzle language, such as `thermo A1 A2 B2` or `int x in 0..9`.
+    pub fn rule(&mut self, statements: &str) -> Result<&mut Puzzle> {
+        language::add_statements(&mut self.0, statements).map_err(Error::reading)?;
+        Ok(self)
+    }
+
+    /// An export of a script holds its text, which would lack what was added.
+    fn refuse_script(&self) -> Result<()> {
+        self.0.script.as_ref().map_or(Ok(()), |_| Err(Error::input("statements cannot be added to SMT-LIB")))
+    }
+}
+
+pub(crate) fn machine_word(bits: u32, signed: bool) -> Result<Word> {
+    match bits {
+        8 | 16 | 32 | 64 => Ok(Word { bits, signed }),
+        _ => Err(Error::input("a word has 8, 16, 32 or 64 bits")),
+    }
+}
+
+fn cell_on(board: &Board, (row, column): (usize, usize)) -> Result<Cell> {
+    match row < board.rows && column < board.columns {
+        true => Ok(Cell::new(row, column)),
+        false => Err(Error::input(format!("there is no cell at ({row}, {column})"))),
+    }
+}

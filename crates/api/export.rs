@@ -1,0 +1,83 @@
+//! Handing a puzzle to another solver, and taking its answer back.
+
+use std::io::{BufRead, Write};
+
+use satgrid_cnf::answer::{self, AnswerError};
+use satgrid_encoder::export;
+use satgrid_engine::{self as engine, Goal};
+use satgrid_language::{self as language, Document};
+
+use crate::{Error, ErrorKind, Note, Options, Outcome, Puzzle, Stats, error::Result};
+
+/// A puzzle as DIMACS CNF, with comments that say how to read a solver's answer.
+pub struct Export {
+    puzzle: Puzzle,
+    formula: export::Export,
+    stats: Stats,
+    is_windowed: bool,
+}
+
+impl Puzzle {
+    /// The puzzle as CNF.
+    pub fn encode(&self, options: &Options) -> Result<Export> {
+        let (encoded, stats) = engine::encode(&self.0.puzzle, &options.0).map_err(self.blame())?;
+        let formula = export::Export { cnf: encoded.cnf, decoder: encoded.decoder, puzzle: language::embed(&self.0) };
+        Ok(Export { puzzle: self.clone(), formula, stats, is_windowed: encoded.is_windowed })
+    }
+
+    /// The puzzle as DIMACS, with the comments that `satgrid decode` reads.
+    pub fn to_dimacs(&self, options: &Options) -> Result<String> {
+        let mut bytes = Vec::new();
+        self.encode(options)?.write(&mut bytes)?;
+        Ok(String::from_utf8(bytes).expect("DIMACS is text"))
+    }
+}
+
+impl Export {
+    /// Reads what this or any earlier release wrote. Messages call it `name`.
+    pub fn read(name: &str, input: impl BufRead) -> Result<Export> {
+        let formula = export::read(input).map_err(|error| Error::syntax(name, error))?;
+        let inner_name = format!("the puzzle in {name}");
+        let script = satgrid_smt::read_script(&inner_name, &formula.puzzle);
+        let document =
+            script.unwrap_or_else(|| language::read(&inner_name, &formula.puzzle)).map_err(Error::reading)?;
+        let puzzle = Puzzle(Document { source: name.into(), ..document });
+        Ok(Export { puzzle, formula, stats: Stats::default(), is_windowed: false })
+    }
+
+    /// Writes the DIMACS text.
+    pub fn write(&self, mut out: impl Write) -> Result<()> {
+        export::write(&mut out, &self.formula).map_err(Error::writing)
+    }
+
+    /// The puzzle.
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+
+    /// The size of the CNF, and the time that encoding took.
+    pub fn stats(&self) -> Stats {
+        self.stats
+    }
+
+    /// Why solutions may be missing from the CNF, if they may.
+    pub fn note(&self) -> Option<Note> {
+        self.is_windowed
+            .then(|| Note::new("an integer has no bounds, so the CNF holds only its values of up to 32 bits"))
+    }
+
+    /// Checks a solver's answer, which messages call `name`. One of "unsatisfiable" is confirmed by solving.
+    pub fn decode(&self, name: &str, answer: impl BufRead, options: &Options) -> Result<Outcome> {
+        let answer = answer::read(answer, &self.formula.cnf).map_err(|error| match error {
+            AnswerError::Syntax(error) => Error::syntax(name, error),
+            other => Error::input(format!("{name}: {other}")),
+        })?;
+        let puzzle = &self.puzzle.0.puzzle;
+        let outcome =
+            engine::decode(puzzle, &self.formula.decoder, &answer, &options.0).map_err(|cause| match cause {
+                engine::Error::Refused(_) => Error::engine(cause).with_kind(ErrorKind::Input),
+                _ => Error::engine(cause),
+            })?;
+        Ok(Outcome::new(puzzle, outcome, Goal::First))
+    }
+}

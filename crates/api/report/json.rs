@@ -1,0 +1,80 @@
+//! One line of JSON per result.
+
+use std::time::Duration;
+
+use itertools::Itertools;
+use satgrid_language::Document;
+use satgrid_puzzle::Puzzle;
+use serde::Serialize;
+use serde_json::{Map, Value, json};
+
+use crate::{Solution, Stats};
+
+/// An object written field by field, as a tree of values would cost more than an easy puzzle.
+#[derive(Default)]
+pub(crate) struct Object(Vec<u8>);
+
+fn milliseconds(time: Duration) -> f64 {
+    time.as_nanos() as f64 / 1e6
+}
+
+/// A truth value, or an integer of any width.
+pub(crate) fn literal(text: &str) -> Value {
+    text.parse().expect("values are spelt as in JSON")
+}
+
+impl Object {
+    pub fn with_status(status: impl ToString) -> Object {
+        Object::default().field("status", status.to_string())
+    }
+
+    pub fn field(mut self, name: &str, value: impl Serialize) -> Object {
+        for part in [if self.0.is_empty() { "{\"" } else { ",\"" }, name, "\":"] {
+            self.0.extend(part.as_bytes());
+        }
+        serde_json::to_writer(&mut self.0, &value).expect("plain data can be written to memory");
+        self
+    }
+
+    pub fn optional(self, name: &str, value: Option<impl Serialize>) -> Object {
+        match value {
+            Some(value) => self.field(name, value),
+            None => self,
+        }
+    }
+
+    /// The fields `solution`, `values` and `read`, as far as the puzzle has them.
+    pub fn solution(self, puzzle: &Puzzle, solution: &Solution) -> Object {
+        let values = puzzle
+            .shown_variables()
+            .map(|(id, variable)| (variable.name.clone(), literal(&variable.spell(&solution.inner.values[id.0]))));
+        let values: Map<String, Value> = values.collect();
+        self.optional("solution", puzzle.board.as_ref().map(|_| &solution.rows))
+            .optional("values", (!values.is_empty() || puzzle.board.is_none()).then_some(values))
+            .optional("read", solution.read.as_ref())
+    }
+
+    pub fn skipped(self, document: &Document) -> Object {
+        let lines = document.skipped.iter().map(|line| line.text.trim()).collect_vec();
+        self.optional("skipped", (!lines.is_empty()).then_some(lines))
+    }
+
+    pub fn stats(self, stats: Option<&Stats>) -> Object {
+        let Some(stats) = stats else { return self };
+        let mut fields = json!({
+            "variables": stats.variables,
+            "clauses": stats.clauses,
+            "encode_ms": milliseconds(stats.encode),
+            "solve_ms": milliseconds(stats.solve),
+        });
+        if let Some(conflicts) = stats.conflicts {
+            fields["conflicts"] = conflicts.into();
+        }
+        self.field("stats", fields)
+    }
+
+    pub fn line(mut self) -> String {
+        self.0.extend(if self.0.is_empty() { "{}\n" } else { "}\n" }.as_bytes());
+        String::from_utf8(self.0).expect("JSON is UTF-8")
+    }
+}

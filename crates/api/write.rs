@@ -1,0 +1,47 @@
+//! Writing a puzzle in other forms.
+
+use satgrid_draw::svg;
+use satgrid_import::{fpuzzles, one_line};
+
+use crate::{Error, Puzzle, Solution, error::Result};
+
+/// Each of these fails if the form cannot express one of the puzzle's rules.
+impl Puzzle {
+    /// The puzzle as puzzle text. This fails for one that was read from SMT-LIB.
+    pub fn to_text(&self) -> Result<String> {
+        satgrid_language::write(&self.0).map_err(Error::inexpressible)
+    }
+
+    /// A classic grid on one line.
+    pub fn to_line(&self) -> Result<String> {
+        one_line::write(&self.0.puzzle).map_err(Error::inexpressible)
+    }
+
+    /// f-puzzles JSON, on one line.
+    pub fn to_fpuzzles(&self) -> Result<String> {
+        fpuzzles::write(&self.0).map_err(Error::inexpressible)
+    }
+}
+
+/// Pictures of puzzles, one below the other, fit to print.
+#[derive(Default)]
+pub struct Sheet(Vec<svg::Picture>);
+
+impl Sheet {
+    /// The picture of one puzzle, with one of its solutions filled in or with none.
+    pub fn of(puzzle: &Puzzle, solution: Option<&Solution>) -> Result<Sheet> {
+        let picture = svg::draw(&puzzle.0, solution.map(|solution| &solution.inner));
+        Ok(Sheet(vec![picture.map_err(Error::inexpressible)?]))
+    }
+
+    /// The SVG document.
+    pub fn into_svg(self) -> String {
+        svg::sheet(self.0)
+    }
+}
+
+impl FromIterator<Sheet> for Sheet {
+    fn from_iter<I: IntoIterator<Item = Sheet>>(sheets: I) -> Sheet {
+        Sheet(sheets.into_iter().flat_map(|sheet| sheet.0).collect())
+    }
+}

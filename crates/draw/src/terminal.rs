@@ -1,0 +1,76 @@
+//! Grids and solutions as text for people.
+
+mod frame;
+
+use anstyle::{AnsiColor, Style};
+use itertools::Itertools;
+use satgrid_puzzle::{Puzzle, Solution};
+
+use self::frame::{Painted, framed};
+
+const GIVEN: Style = AnsiColor::Cyan.on_default().bold();
+const MARKED: Style = AnsiColor::Yellow.on_default().bold();
+
+/// A user's text without what would steer a terminal.
+pub fn printable(text: &str) -> String {
+    text.replace(|c: char| c.is_control() && c != '\n' && c != '\t', "\u{fffd}")
+}
+
+/// Draws one puzzle.
+#[derive(Clone, Copy)]
+pub struct Terminal<'a> {
+    /// The puzzle.
+    pub puzzle: &'a Puzzle,
+    /// Givens and differences get colours.
+    pub has_colour: bool,
+}
+
+impl Terminal<'_> {
+    fn paint(self, text: String, style: Style) -> Painted {
+        Painted { text, style: if self.has_colour { style } else { Style::new() } }
+    }
+
+    /// The grid and the variables, marking where `other` differs.
+    pub fn solution(self, solution: &Solution, other: Option<&Solution>) -> String {
+        let givens = self.puzzle.givens();
+        let grid = self.grid(|site| {
+            let style = match other {
+                Some(other) if other.sites[site] != solution.sites[site] => MARKED,
+                _ if givens[site].is_some() => GIVEN,
+                _ => Style::new(),
+            };
+            self.paint(self.puzzle.symbol(solution.sites[site]), style)
+        });
+        grid + &self.values(solution, |_| true)
+    }
+
+    /// A second solution, with `.` wherever it is like the first.
+    pub fn differences(self, first: &Solution, second: &Solution) -> String {
+        let grid = self.grid(|site| match second.sites[site] {
+            digit if digit == first.sites[site] => Painted::plain("."),
+            digit => self.paint(self.puzzle.symbol(digit), MARKED),
+        });
+        let values = self.values(second, |variable| first.values[variable] != second.values[variable]);
+        if first.sites == second.sites { values } else { grid + &values }
+    }
+
+    /// Some digits for each site, with `.` for none.
+    pub fn pencil_marks(self, digits: &[Vec<u8>]) -> String {
+        let separator = if self.puzzle.has_long_symbols() { "," } else { "" };
+        self.grid(|site| match &digits[site][..] {
+            [] => Painted::plain("."),
+            own => Painted::plain(&own.iter().map(|&digit| self.puzzle.symbol(digit)).join(separator)),
+        })
+    }
+
+    fn grid(self, content: impl Fn(usize) -> Painted) -> String {
+        self.puzzle.board.iter().map(|board| framed(board, |cell| content(board.index(cell)))).collect()
+    }
+
+    fn values(self, solution: &Solution, is_wanted: impl Fn(usize) -> bool) -> String {
+        let wanted = self.puzzle.shown_variables().filter(|(id, _)| is_wanted(id.0));
+        let lines =
+            wanted.map(|(id, variable)| format!("{} = {}\n", variable.name, variable.spell(&solution.values[id.0])));
+        printable(&lines.collect::<String>())
+    }
+}
