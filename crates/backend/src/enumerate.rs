@@ -10,7 +10,8 @@ use satgrid_cnf::{Assignment, Cnf, Lit, answer::Answer};
 
 use crate::{Backend, Error, Propagator, Solver, Stop};
 
-/// Conflicts in a row after which the solver is asked: about the cost of one easy call.
+/// Conflicts in a row after which the solver is asked: about the cost of one easy call, as
+/// timed on counting 9x9 sudokus.
 const PATIENCE: usize = 100;
 const STEPS_PER_LOOK_AT_THE_CLOCK: usize = 256;
 

@@ -84,17 +84,23 @@ impl<'a> Varisat<'a> {
     }
 }
 
-/// Measured on sudokus and killers. Their learnt clauses are long and soon useless, so they go early.
-/// A classic grid is done in a few hundred conflicts, and gains from restarting within those.
+// These were fitted on the classics, killers and sums of `docs/performance.md`.
+/// A puzzle's learnt clauses are long and soon useless, so they go early.
+const CONFLICTS_PER_REDUCTION: u64 = 1000;
+/// What presolve leaves of a classic 9x9 grid has no more variables than this.
+const CLASSIC_GRID_VARIABLES: usize = 400;
+/// Such a grid is done in a few hundred conflicts, and gains from restarting within those.
+const CLASSIC_RESTART_UNIT: u64 = 4;
+const ACTIVITY_DECAY: f32 = 0.98;
+
 fn puzzle_config(variables: usize) -> SolverConfigUpdate {
-    const CLASSIC_GRID: usize = 400;
     let mut config = SolverConfigUpdate::new();
-    config.reduce_locals_interval = Some(1000);
-    config.reduce_mids_interval = Some(1000);
-    if variables <= CLASSIC_GRID {
-        config.luby_restart_interval_scale = Some(4);
+    config.reduce_locals_interval = Some(CONFLICTS_PER_REDUCTION);
+    config.reduce_mids_interval = Some(CONFLICTS_PER_REDUCTION);
+    if variables <= CLASSIC_GRID_VARIABLES {
+        config.luby_restart_interval_scale = Some(CLASSIC_RESTART_UNIT);
     } else {
-        config.vsids_decay = Some(0.98);
+        config.vsids_decay = Some(ACTIVITY_DECAY);
     }
     config
 }

@@ -13,8 +13,8 @@ use crate::{
     model::{Atom, Constraint, Mask, Model, Primitive, Table, Var, bits, is_single},
 };
 
-/// Probing ends once this many constraints have been looked at. That settles nearly every sudoku of
-/// 17 clues, and costs a hard puzzle little beside its search.
+/// Probing ends once this many constraints have been looked at. Fitted on lists of classic 9x9
+/// grids: it settles nearly every one of 17 clues, and costs a hard one little beside its search.
 const PROBING_BUDGET: usize = 3000;
 
 struct Contradiction;

@@ -16,7 +16,7 @@ use satgrid_puzzle::Puzzle;
 
 use crate::{Error, Goal, Options, Outcome, Status, solve};
 
-/// Most puzzles are done by then, and so never pay for a race.
+/// Most puzzles of `docs/performance.md` are done by then, and so never pay for a race.
 const HEAD_START: Duration = Duration::from_millis(100);
 
 /// The rivals, in the order in which they get a thread.

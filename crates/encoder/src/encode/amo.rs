@@ -14,7 +14,8 @@ use crate::{
     model::{Var, is_single},
 };
 
-/// Up to here, propagating through helpers costs more than the pairs that they save.
+/// Up to here, propagating through helpers costs more than the pairs that they save. Fitted on
+/// classic sudokus from 9x9 to 25x25.
 const MAX_PAIRWISE: usize = 16;
 
 fn resolve(builder: &Builder, literals: usize) -> AmoEncoding {

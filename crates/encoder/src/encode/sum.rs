@@ -16,7 +16,8 @@ use crate::{
     model::{Linear, Model, Var},
 };
 
-/// Past this many clauses for one unary sum, `auto` prefers binary arithmetic.
+/// Past this many clauses for one unary sum, `auto` prefers binary arithmetic. Not fitted: it is
+/// far above any sum of a 9x9 grid, and lets 80 such sums stay within the limit on clauses.
 const MAX_UNARY_CLAUSES: i64 = 100_000;
 
 pub(super) fn wants_combinations(builder: &Builder, linear: &Linear) -> bool {

@@ -9,6 +9,7 @@
 use super::Builder;
 use crate::model::{Table, bits};
 
+/// Chosen by size, and not fitted: two binary clauses are shorter than a digit's list of supports.
 const MAX_CONFLICTS_LISTED: u32 = 2;
 
 pub(super) fn encode(builder: &mut Builder, table: &Table) {

@@ -15,6 +15,7 @@ use crate::{
 /// The search is quadratic in the sums.
 const MAX_SUMS: usize = 40;
 /// In standard deviations. A total that is less extreme prunes too little to pay for its clauses.
+/// Fitted on the little killers among the published variants of `docs/performance.md`.
 const MIN_SURPRISE: f64 = 4.5;
 
 /// `sum of weights[v] * v = total`.

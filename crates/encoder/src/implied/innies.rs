@@ -17,7 +17,7 @@ use crate::{
 const MAX_HOUSES_FOR_ALL_UNIONS: usize = 9;
 
 /// Longer sums cost the solver more than they tell it. Cells that all see each other make a cage,
-/// whose encoding is cheaper.
+/// whose encoding is cheaper. Both lengths were fitted on 9x9 killers, published and generated.
 const MAX_TERMS: usize = 3;
 const MAX_CAGE: usize = 5;
 /// Where nearly every cell is fixed or caged alone, nearly every union gives a short sum.

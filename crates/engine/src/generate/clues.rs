@@ -6,7 +6,7 @@ use satgrid_genres::variants::cage::CAGE;
 use satgrid_puzzle::{Arithmetic, Board, Cell, Comparison, Expression, Infix, Puzzle, Solution, Symbol};
 
 /// A total near the average says little, and a puzzle of such sums can take minutes to prove unique.
-/// So each sum is the most telling of this many.
+/// So each sum is the most telling of this many, a number fitted on generating 9x9 grids.
 const DRAWS: usize = 12;
 
 /// Sudo Sudoku has 12 sums of 4 to 6 cells, some of them with a cell twice.
