@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use itertools::{Itertools, iproduct};
 use satgrid_backend::Random;
-use satgrid_encoder::{AmoEncoding, Choice, Implied, Settings, SumEncoding};
+use satgrid_encoder::{AmoEncoding, Choice, ConnectedEncoding, Implied, RegularEncoding, Settings, SumEncoding};
 use satgrid_engine::{Ending, Options, for_each_solution};
 use satgrid_import::read_one;
 use satgrid_language::Document;
@@ -69,12 +69,18 @@ pub fn solutions(puzzle: &Puzzle, settings: Settings) -> Vec<Solution> {
 
 /// The default, and others that between them have every choice, with and without presolve.
 pub fn settings() -> Vec<Settings> {
-    let others = AmoEncoding::all().cycle().zip(Implied::all().cycle());
-    let all = iproduct!(SumEncoding::all(), [true, false]).zip(others);
-    all.map(|((sum, presolve), (amo, implied))| Settings { sum, amo, implied, presolve }).collect()
+    let mut all = iproduct!(SumEncoding::all(), [true, false])
+        .map(|(sum, presolve)| Settings { sum, presolve, ..Settings::default() })
+        .collect_vec();
+    all.iter_mut().zip(AmoEncoding::all().cycle()).for_each(|(settings, amo)| settings.amo = amo);
+    all.iter_mut().zip(Implied::all().cycle()).for_each(|(settings, implied)| settings.implied = implied);
+    all.iter_mut().zip(RegularEncoding::all().cycle()).for_each(|(settings, regular)| settings.regular = regular);
+    all.iter_mut()
+        .zip(ConnectedEncoding::all().cycle())
+        .for_each(|(settings, connected)| settings.connected = connected);
+    all
 }
 
-/// A statement for a 4x4 sudoku. Its cells may repeat, and need not touch.
 pub fn random_statement(random: &mut Random) -> String {
     let shapes = [
         "c = d",

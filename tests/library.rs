@@ -29,7 +29,7 @@ fn skipped_lines_reach_the_caller() {
 fn typed_calls_refuse_what_is_not_the_puzzles() {
     let mut puzzle = Puzzle::sudoku(4).unwrap();
     let foreign = Puzzle::default().int("x", None).unwrap();
-    puzzle.int("y", Some(0..=3)).unwrap();
+    assert!(puzzle.int("y", Some(0..=3)).is_ok());
     assert!(puzzle.require(foreign.equals(1)).is_err());
     assert!(puzzle.require(Expr::cell(4, 0).equals(1)).is_err());
     assert!(puzzle.require(Expr::cell(256, 0).equals(1)).is_err());

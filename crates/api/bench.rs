@@ -47,6 +47,8 @@ fn traits(options: &engine::Options) -> Vec<String> {
     vec![
         settings.sum.name().into(),
         format!("amo {}", settings.amo.name()),
+        format!("regular {}", settings.regular.name()),
+        format!("connected {}", settings.connected.name()),
         format!("implied {}", settings.implied.name()),
         if settings.presolve { "presolve" } else { "no presolve" }.into(),
         options.backend.to_string(),

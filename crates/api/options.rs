@@ -6,7 +6,7 @@ use std::{
     time::Duration,
 };
 
-use crate::{AmoEncoding, Error, Implied, SumEncoding};
+use crate::{AmoEncoding, ConnectedEncoding, Error, Implied, RegularEncoding, SumEncoding};
 
 /// How to encode and how long to search. The default chooses the encodings and never gives up.
 #[derive(Clone, Debug, Default)]
@@ -23,6 +23,18 @@ impl Options {
     /// How "at most one" becomes clauses.
     pub fn amo_encoding(mut self, encoding: AmoEncoding) -> Options {
         self.0.settings.amo = encoding;
+        self
+    }
+
+    /// How a sequence that an automaton accepts becomes clauses.
+    pub fn regular_encoding(mut self, encoding: RegularEncoding) -> Options {
+        self.0.settings.regular = encoding;
+        self
+    }
+
+    /// How "these form one piece" becomes clauses.
+    pub fn connected_encoding(mut self, encoding: ConnectedEncoding) -> Options {
+        self.0.settings.connected = encoding;
         self
     }
 

@@ -6,7 +6,7 @@ use clap::{
     Args,
     builder::{PossibleValue, PossibleValuesParser, TypedValueParser},
 };
-use satgrid::{AmoEncoding, Backend, Choice, Implied, Options, SumEncoding};
+use satgrid::{AmoEncoding, Backend, Choice, ConnectedEncoding, Implied, Options, RegularEncoding, SumEncoding};
 
 use crate::interrupt;
 
@@ -35,6 +35,12 @@ pub struct EncodingFlags {
     /// How "at most one" becomes clauses
     #[arg(long, value_name = "NAME", default_value = "auto", value_parser = choice::<AmoEncoding>())]
     amo_encoding: AmoEncoding,
+    /// How automata become clauses
+    #[arg(long, value_name = "NAME", default_value = "auto", value_parser = choice::<RegularEncoding>())]
+    regular_encoding: RegularEncoding,
+    /// How "these form one piece" becomes clauses
+    #[arg(long, value_name = "NAME", default_value = "auto", value_parser = choice::<ConnectedEncoding>())]
+    connected_encoding: ConnectedEncoding,
     /// Which implied constraints to add
     #[arg(long, value_name = "WHICH", default_value = "all", value_parser = choice::<Implied>())]
     implied: Implied,
@@ -48,6 +54,8 @@ impl EncodingFlags {
         Options::default()
             .sum_encoding(self.sum_encoding)
             .amo_encoding(self.amo_encoding)
+            .regular_encoding(self.regular_encoding)
+            .connected_encoding(self.connected_encoding)
             .implied(self.implied)
             .presolve(!self.no_presolve)
     }

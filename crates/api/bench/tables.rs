@@ -38,7 +38,10 @@ fn fields(Row { puzzle, setting, measured }: &Row) -> Vec<(String, Value)> {
             spread.map_or([const { Value::Null }; 3], |Spread { min, median, max }| [median, min, max].map(number));
         ["", "_min", "_max"].map(|ending| format!("{name}{ending}")).into_iter().zip(values)
     });
-    plain.into_iter().map(|(name, value)| (name.into(), value)).chain(spreads).collect()
+    // These come last, as released scripts may count the columns before them.
+    let later = [("regular_encoding", settings.regular.name()), ("connected_encoding", settings.connected.name())];
+    let later = later.map(|(name, value)| (name.into(), json!(value)));
+    plain.into_iter().map(|(name, value)| (name.into(), value)).chain(spreads).chain(later).collect()
 }
 
 pub(super) fn json(rows: &[Row]) -> String {

@@ -1,6 +1,7 @@
 //! SAT solvers behind one small trait, and enumeration of a formula's solutions.
 
 mod batsat;
+mod cutting;
 mod enumerate;
 mod outside;
 mod propagator;
@@ -80,7 +81,7 @@ impl Backend {
 
     /// A solver that holds `cnf`, a puzzle's formula.
     pub fn load(&self, cnf: &Cnf, stop: &Stop) -> Box<dyn Solver> {
-        self.load_with(cnf, Tuning::Puzzle, stop)
+        cutting::with_cuts(self.load_with(cnf, Tuning::Puzzle, stop), cnf)
     }
 
     /// A solver with its own default settings, for a formula of any kind.
@@ -90,7 +91,7 @@ impl Backend {
 
     /// A solver that holds `cnf` with its variables and clauses in a seeded random order.
     pub fn load_shuffled(&self, cnf: &Cnf, stop: &Stop, random: &mut Random) -> Box<dyn Solver> {
-        Box::new(shuffle::Shuffled::load(self, cnf, stop, random))
+        cutting::with_cuts(Box::new(shuffle::Shuffled::load(self, cnf, stop, random)), cnf)
     }
 
     fn load_with(&self, cnf: &Cnf, tuning: Tuning, stop: &Stop) -> Box<dyn Solver> {

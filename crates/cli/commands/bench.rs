@@ -2,8 +2,11 @@
 
 use std::{io::Write, path::PathBuf, time::Duration};
 
-use itertools::{Itertools, iproduct};
-use satgrid::{AmoEncoding, Backend, Bench, Choice, ErrorKind, Implied, Options, Puzzle, SumEncoding, printable};
+use itertools::Itertools;
+use satgrid::{
+    AmoEncoding, Backend, Bench, Choice, ConnectedEncoding, ErrorKind, Implied, Options, Puzzle, RegularEncoding,
+    SumEncoding, printable,
+};
 
 use crate::{
     exit::{Exit, Failure, Result},
@@ -24,12 +27,18 @@ Examples:
 pub struct Flags {
     #[command(flatten)]
     input: InputFlags,
-    /// The sum encodings to compare [default: all]
+    /// The sum encodings to compare [default: all, unless encodings of automata or connection are]
     #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = choice::<SumEncoding>())]
     sum_encoding: Vec<SumEncoding>,
     /// The at-most-one encodings to compare
     #[arg(long, value_name = "NAMES", value_delimiter = ',', default_value = "auto", value_parser = choice::<AmoEncoding>())]
     amo_encoding: Vec<AmoEncoding>,
+    /// The encodings of automata to compare
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', default_value = "auto", value_parser = choice::<RegularEncoding>())]
+    regular_encoding: Vec<RegularEncoding>,
+    /// The encodings of connection to compare
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', default_value = "auto", value_parser = choice::<ConnectedEncoding>())]
+    connected_encoding: Vec<ConnectedEncoding>,
     /// The sets of implied constraints to compare
     #[arg(long, value_name = "SETS", value_delimiter = ',', default_value = "all", value_parser = choice::<Implied>())]
     implied: Vec<Implied>,
@@ -72,19 +81,28 @@ const STEPS: u64 = 100;
 
 impl Flags {
     fn settings(&self) -> Vec<Options> {
-        let sums = if self.sum_encoding.is_empty() { SumEncoding::all().collect() } else { self.sum_encoding.clone() };
+        let compares_others = self.regular_encoding.len() > 1 || self.connected_encoding.len() > 1;
+        let sums = match &self.sum_encoding[..] {
+            [] if compares_others => vec![SumEncoding::Auto],
+            [] => SumEncoding::all().collect(),
+            listed => listed.to_vec(),
+        };
         let mut backends = [&self.backend[..], &self.solver].concat();
         if backends.is_empty() {
             backends.extend(Backend::built_in().next());
         }
         let shared = interrupt::watched(Options::default().presolve(!self.no_presolve).timeout(self.timeout));
-        let combinations = iproduct!(sums, &self.amo_encoding, &self.implied, backends);
-        combinations
-            .map(|(sum, &amo, &implied, backend)| {
-                shared.clone().sum_encoding(sum).amo_encoding(amo).implied(implied).backend(backend)
-            })
-            .collect()
+        let settings = each_with(vec![shared], &sums, Options::sum_encoding);
+        let settings = each_with(settings, &self.amo_encoding, Options::amo_encoding);
+        let settings = each_with(settings, &self.regular_encoding, Options::regular_encoding);
+        let settings = each_with(settings, &self.connected_encoding, Options::connected_encoding);
+        let settings = each_with(settings, &self.implied, Options::implied);
+        each_with(settings, &backends, Options::backend)
     }
+}
+
+fn each_with<T: Clone>(settings: Vec<Options>, choices: &[T], set: fn(Options, T) -> Options) -> Vec<Options> {
+    settings.into_iter().cartesian_product(choices).map(|(options, choice)| set(options, choice.clone())).collect()
 }
 
 /// The name of its file, with its line if that holds several puzzles.

@@ -134,6 +134,7 @@ fn check_declared(line: &Line, word: &str, lit: Option<Lit>, header: Option<&Hea
 
 /// Writes the header and the clauses.
 pub fn write(out: &mut impl Write, cnf: &Cnf) -> io::Result<()> {
+    assert!(cnf.connections.is_empty(), "connections are encoded outright for export");
     writeln!(out, "p cnf {} {}", cnf.variable_count(), cnf.clause_count())?;
     for clause in cnf.clauses() {
         clause.iter().try_for_each(|lit| write!(out, "{lit} "))?;

@@ -1,6 +1,6 @@
 //! Clause storage.
 
-use crate::{Assignment, Lit};
+use crate::{Assignment, Connection, Lit};
 
 /// A formula, stored flat: on easy puzzles, building clauses costs more than solving them.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -8,6 +8,8 @@ pub struct Cnf {
     literals: Vec<Lit>,
     ends: Vec<u32>,
     variables: usize,
+    /// What must hold besides the clauses. A formula that has any cannot be written as DIMACS.
+    pub connections: Vec<Connection>,
 }
 
 impl Cnf {

@@ -2,12 +2,14 @@
 
 pub mod answer;
 mod assignment;
+mod connection;
 pub mod dimacs;
 mod formula;
 mod lit;
 mod scan;
 
 pub use assignment::Assignment;
+pub use connection::{Connection, Neighbour};
 pub use formula::Cnf;
 pub use lit::Lit;
 pub use scan::SyntaxError;

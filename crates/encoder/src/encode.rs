@@ -3,8 +3,10 @@
 mod all_different;
 mod amo;
 mod builder;
+mod connected;
 mod distinct_rows;
 mod parts;
+mod regular;
 mod subtotal;
 mod sum;
 mod table;
@@ -59,6 +61,8 @@ fn encode_constraint(
         Primitive::Linear(linear) => sum::encode(builder, linear)?,
         Primitive::Subtotal(vars, total) => subtotal::encode(builder, vars, *total)?,
         Primitive::Table(table) => table::encode(builder, table),
+        Primitive::Regular(regular) => regular::encode(builder, regular)?,
+        Primitive::Connected(network) => connected::encode(builder, &network.graph)?,
         Primitive::DistinctRows(rows) => distinct_rows::encode(builder, rows)?,
         Primitive::Circuit(term, holds) => builder.clause([circuit.truth(*term).is(*holds)]),
         Primitive::Defines(var, term) => circuit.tie(builder, *var, *term),

@@ -21,12 +21,13 @@ mod presolve;
 mod settings;
 #[cfg(test)]
 mod tests;
+mod unrolled;
 
 use satgrid_cnf::{Cnf, Lit};
 use satgrid_puzzle::{ClueId, Puzzle, Rulebook};
 
 pub use decoder::{Decoder, Readout, VariableReadout};
-pub use settings::{AmoEncoding, Choice, Implied, Settings, SumEncoding};
+pub use settings::{AmoEncoding, Choice, ConnectedEncoding, Implied, RegularEncoding, Settings, SumEncoding};
 
 /// The most CNF variables that a puzzle may need.
 pub const MAX_VARIABLES: usize = 3_000_000;

@@ -9,7 +9,8 @@ use self::conditions::Conditions;
 use crate::{
     Limit, MAX_CLAUSES, Scope, TooLarge,
     arithmetic::Arithmetic,
-    model::{Atom, Linear, Model, Primitive, UNBOUNDED},
+    model::{Atom, Linear, Model, Network, Primitive, UNBOUNDED},
+    unrolled::Regular,
 };
 
 /// A constraint takes the memory of about this many clauses.
@@ -66,6 +67,10 @@ fn lower_entry(model: &mut Model, conditions: &mut Conditions, entry: &Entry) {
         }
         Rule::Relation([a, b], relation) => model.relate(*a, *b, relation),
         Rule::DifferentLines(lines) => model.add(Primitive::DistinctRows(lines.clone())),
+        Rule::Regular(vars, automaton) => {
+            model.add(Primitive::Regular(Regular { vars: vars.clone(), automaton: automaton.clone() }))
+        }
+        Rule::Connected(graph) => model.add(Primitive::Connected(Box::new(Network::of((**graph).clone())))),
         Rule::Holds(term) => conditions.require(model, *term),
     });
 }

@@ -2,9 +2,9 @@
 
 use num_integer::Integer;
 pub(crate) use satgrid_puzzle::{Atom, Atoms, MAX_DOMAIN, Mask, Var, bits, is_single};
-use satgrid_puzzle::{ClueId, Domain, TermId};
+use satgrid_puzzle::{ClueId, Domain, Graph, TermId};
 
-use crate::arithmetic::Arithmetic;
+use crate::{arithmetic::Arithmetic, unrolled::Regular};
 
 /// Stands for a missing bound of a sum. Lowering keeps every sum well inside it.
 pub(crate) const UNBOUNDED: i64 = 1 << 61;
@@ -63,6 +63,24 @@ pub(crate) struct Table {
     pub supports: [Vec<Mask>; 2],
 }
 
+/// A graph whose present nodes form one piece.
+#[derive(Clone, Debug)]
+pub(crate) struct Network {
+    pub graph: Graph,
+    /// By node: the places of its links.
+    pub links_at: Vec<Vec<usize>>,
+}
+
+impl Network {
+    pub fn of(graph: Graph) -> Network {
+        let mut links_at = vec![Vec::new(); graph.nodes.len()];
+        for (index, link) in graph.links.iter().enumerate() {
+            link.ends.iter().for_each(|&node| links_at[node].push(index));
+        }
+        Network { graph, links_at }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) enum Primitive {
     Clause(Atoms),
@@ -72,6 +90,8 @@ pub(crate) enum Primitive {
     /// The sum of these digits, which are known to differ, is that variable.
     Subtotal(Vec<Var>, Var),
     Table(Table),
+    Regular(Regular),
+    Connected(Box<Network>),
     /// No two of these rows of Booleans are the same.
     DistinctRows(Vec<Vec<Var>>),
     /// A condition that only gates can express has this truth value.

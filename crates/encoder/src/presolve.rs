@@ -5,12 +5,14 @@
 
 mod agenda;
 mod all_different;
+mod connected;
 mod linear;
 
 use self::agenda::Agenda;
 use crate::{
     groups::Groups,
     model::{Atom, Constraint, Mask, Model, Primitive, Table, Var, bits, is_single},
+    unrolled::{self, Regular},
 };
 
 /// Probing ends once this many constraints have been looked at. Fitted on lists of classic 9x9
@@ -55,6 +57,8 @@ fn for_each_var(constraint: &Constraint, mut visit: impl FnMut(Var)) {
         Primitive::AllDifferent(vars) => vars.iter().copied().for_each(visit),
         Primitive::Linear(linear) => linear.vars().for_each(visit),
         Primitive::Subtotal(vars, total) => vars.iter().chain([total]).copied().for_each(visit),
+        Primitive::Regular(regular) => regular.vars.iter().copied().for_each(visit),
+        Primitive::Connected(network) => network.graph.atoms().for_each(|atom| visit(atom.var)),
         Primitive::Table(table) => table.vars.into_iter().for_each(visit),
         Primitive::DistinctRows(_) | Primitive::Circuit(..) | Primitive::Defines(..) => {}
     }
@@ -155,6 +159,8 @@ impl<'a> Presolver<'a> {
                 Primitive::AllDifferent(vars) => self.all_different(vars)?,
                 Primitive::Linear(linear) => self.linear(linear)?,
                 Primitive::Subtotal(vars, total) => self.subtotal(vars, *total)?,
+                Primitive::Regular(regular) => self.regular(regular)?,
+                Primitive::Connected(network) => self.connected(network)?,
                 Primitive::Table(table) => self.table(table)?,
                 Primitive::DistinctRows(_) | Primitive::Circuit(..) | Primitive::Defines(..) => {}
             }
@@ -173,6 +179,12 @@ impl<'a> Presolver<'a> {
             (Some(only), None) => self.narrow(only.var, only.mask),
             _ => Ok(()),
         }
+    }
+
+    fn regular(&mut self, regular: &Regular) -> Outcome {
+        self.work += regular.vars.len();
+        let layers = unrolled::layers(self.model, regular).ok_or(Contradiction)?;
+        regular.vars.iter().zip(&layers).try_for_each(|(&var, steps)| self.narrow(var, unrolled::digits(steps)))
     }
 
     fn table(&mut self, table: &Table) -> Outcome {

@@ -72,6 +72,24 @@ choice! {
 }
 
 choice! {
+    /// How a sequence that an automaton accepts becomes clauses.
+    RegularEncoding {
+        Auto "auto" "The transitions",
+        Transitions "transitions" "A variable for each state and each step at each place",
+        States "states" "A variable for each state at each place: fewer, but they propagate less",
+    }
+}
+
+choice! {
+    /// How "these form one piece" becomes clauses.
+    ConnectedEncoding {
+        Auto "auto" "Cuts, but elimination for an export or an outside solver",
+        Cuts "cuts" "A clause against each stray piece, added when a model has it",
+        Elimination "elimination" "Pointers towards a root, kept from cycling by vertex elimination",
+    }
+}
+
+choice! {
     /// Which implied constraints are added.
     Implied {
         All "all" "All of them",
@@ -103,6 +121,10 @@ pub struct Settings {
     pub sum: SumEncoding,
     /// For "at most one".
     pub amo: AmoEncoding,
+    /// For automata.
+    pub regular: RegularEncoding,
+    /// For connection.
+    pub connected: ConnectedEncoding,
     /// Which implied constraints to add.
     pub implied: Implied,
     /// Whether to propagate first, and encode only what is left.
@@ -111,6 +133,13 @@ pub struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        Settings { sum: SumEncoding::Auto, amo: AmoEncoding::Auto, implied: Implied::All, presolve: true }
+        Settings {
+            sum: SumEncoding::Auto,
+            amo: AmoEncoding::Auto,
+            regular: RegularEncoding::Auto,
+            connected: ConnectedEncoding::Auto,
+            implied: Implied::All,
+            presolve: true,
+        }
     }
 }

@@ -4,11 +4,13 @@ use std::{collections::BTreeSet, ops::ControlFlow};
 
 use itertools::{Itertools, iproduct};
 use satgrid_backend::{Backend, Propagator, Random, Stop, enumerate};
-use satgrid_puzzle::Puzzle;
+use satgrid_puzzle::{Automaton, Graph, Link, Puzzle, State, Transition};
 
 use crate::{
-    AmoEncoding, Choice, Encoded, Implied, Readout, Settings, SumEncoding, encode_model,
-    model::{Atom, Linear, Model, Primitive, UNBOUNDED, Var},
+    AmoEncoding, Choice, ConnectedEncoding, Encoded, Implied, Readout, RegularEncoding, Settings, SumEncoding,
+    encode_model,
+    model::{Atom, Linear, Model, Network, Primitive, UNBOUNDED, Var},
+    unrolled::Regular,
 };
 
 /// A model whose variables, with these values, all count as cells.
@@ -51,6 +53,21 @@ fn brute_force(model: &Model) -> BTreeSet<Vec<i64>> {
                 (sum.low..=sum.high).contains(&sum.terms.iter().map(|&(weight, var)| weight * value(var)).sum())
             }
             Primitive::Table(table) => table.supports[0][bit(table.vars[0])] >> bit(table.vars[1]) & 1 == 1,
+            Primitive::Regular(regular) => regular.automaton.accepts(regular.vars.iter().map(|&var| value(var))),
+            Primitive::Connected(network) => {
+                let Graph { nodes, links } = &network.graph;
+                let present = nodes.iter().positions(|node| node.iter().all(holds)).collect_vec();
+                let mut reached: BTreeSet<usize> = present.iter().copied().take(1).collect();
+                for (_, Link { ends, condition }) in iproduct!(nodes, links) {
+                    if condition.iter().all(holds)
+                        && ends.iter().all(|end| present.contains(end))
+                        && ends.iter().any(|end| reached.contains(end))
+                    {
+                        reached.extend(ends);
+                    }
+                }
+                reached.len() == present.len()
+            }
             _ => unreachable!(),
         })
     };
@@ -94,7 +111,7 @@ fn every_setting_keeps_the_whole_solution_set() {
     for seed in 0..400 {
         let expected = brute_force(&random_model(seed));
         for (sum, presolve, implied) in iproduct!(SumEncoding::all(), [true, false], [Implied::All, Implied::None]) {
-            let settings = Settings { sum, amo: amos.next().unwrap(), implied, presolve };
+            let settings = Settings { sum, amo: amos.next().unwrap(), implied, presolve, ..Settings::default() };
             assert_eq!(solutions(&encoded(random_model(seed), &settings)), expected, "seed {seed}, {settings:?}");
         }
     }
@@ -158,4 +175,110 @@ fn the_decision_diagram_sees_holes() {
 #[test]
 fn combinations_leave_only_the_digits_of_some_set() {
     assert_eq!(propagated(SumEncoding::Combinations, &vec![(1..=9).collect(); 3], 7, true, &[]), [[1, 2, 4]; 3]);
+}
+
+fn random_automaton(seed: u64) -> Model {
+    let mut random = Random::new(seed, 1);
+    let mut model = model_of(&[vec![0, 1, 2], vec![0, 2], vec![0, 1, 2], vec![1, 2], vec![0, 1, 2]]);
+    let count = 1 + random.below(4);
+    let mut state = || {
+        let transitions =
+            (0..count).map(|to| Transition { digits: (random.below(8) & random.below(8)) as u64, to }).collect();
+        State { transitions, is_accepting: random.below(3) > 0 }
+    };
+    let automaton = Automaton { states: (0..count).map(|_| state()).collect() }.into();
+    let vars = if seed.is_multiple_of(2) {
+        (0..5).map(Var).collect()
+    } else {
+        (0..random.below(6)).map(|_| Var(random.below(5) as u32)).collect()
+    };
+    let condition = (seed % 4 == 1).then(|| model.is(Var(0), 1));
+    model.when(condition, |model| model.add(Primitive::Regular(Regular { vars, automaton })));
+    model
+}
+
+#[test]
+fn every_encoding_of_automata_keeps_the_whole_solution_set() {
+    for (seed, regular, presolve) in iproduct!(0..300, RegularEncoding::all(), [true, false]) {
+        let settings = Settings { regular, presolve, ..Settings::default() };
+        assert_eq!(
+            solutions(&encoded(random_automaton(seed), &settings)),
+            brute_force(&random_automaton(seed)),
+            "seed {seed}, {settings:?}"
+        );
+    }
+}
+
+#[test]
+fn transitions_are_domain_consistent() {
+    for seed in (0..300).step_by(2) {
+        let Encoded { cnf, decoder, .. } =
+            encoded(random_automaton(seed), &Settings { presolve: false, ..Settings::default() });
+        let mut expected = brute_force(&random_automaton(seed));
+        let Some(first) = expected.first().cloned() else { continue };
+        let mut propagator = Propagator::new(&cnf).unwrap();
+        assert!(propagator.assume(decoder.sites[2].is(first[2]).unwrap()));
+        expected.retain(|values| values[2] == first[2]);
+        for (place, value) in iproduct!(0..5, 0..3) {
+            let is_left = !propagator.holds(!decoder.sites[place].is(value).unwrap());
+            assert_eq!(is_left, expected.iter().any(|values| values[place] == value), "seed {seed}");
+        }
+    }
+}
+
+fn random_graph(seed: u64) -> Model {
+    let mut random = Random::new(seed, 2);
+    let mut model = model_of(&vec![vec![0, 1]; 8]);
+    let atom = |random: &mut Random, odds: usize| {
+        (random.below(odds) > 0).then(|| model.is(Var(random.below(8) as u32), random.below(2) as i64))
+    };
+    let nodes = (0..2 + random.below(6)).map(|_| atom(&mut random, 5)).collect_vec();
+    let link =
+        |random: &mut Random| Link { ends: [(); 2].map(|()| random.below(nodes.len())), condition: atom(random, 2) };
+    let links = (0..random.below(16)).map(|_| link(&mut random)).collect();
+    let condition = (seed % 4 == 1).then(|| model.is(Var(0), 1));
+    model.when(condition, |model| model.add(Primitive::Connected(Network::of(Graph { nodes, links }).into())));
+    model
+}
+
+#[test]
+fn every_encoding_of_connection_keeps_the_whole_solution_set() {
+    for (seed, connected, presolve) in iproduct!(0..400, ConnectedEncoding::all(), [true, false]) {
+        let encoded = encoded(random_graph(seed), &Settings { connected, presolve, ..Settings::default() });
+        let expected = brute_force(&random_graph(seed));
+        assert_eq!(solutions(&encoded), expected, "seed {seed}, {connected:?}");
+        // A cut must hold in every solution.
+        for (connection, guess) in iproduct!(&encoded.cnf.connections, 0..64) {
+            for (cut, values) in iproduct!(
+                connection.cuts(|lit| if lit.is_constant() {
+                    lit.is_positive()
+                } else {
+                    (guess >> (lit.variable() % 6) & 1 == 1) == lit.is_positive()
+                }),
+                expected.iter().step_by(7)
+            ) {
+                let true_lits = encoded.decoder.sites.iter().zip(values).filter_map(|(site, &value)| site.is(value));
+                assert!(true_lits.into_iter().any(|lit| cut.contains(&lit)), "seed {seed}");
+            }
+        }
+    }
+}
+
+#[test]
+fn sums_of_two_valued_terms_keep_the_whole_solution_set() {
+    for (count, weight, low, width) in iproduct!(1..9, [1, -2], -3..9, [0, 1, 20]) {
+        let model = || {
+            let mut model = model_of(&vec![vec![0, 1]; count]);
+            model.linear(Linear::new(
+                (0..count as u32).map(|var| (if var == 0 { weight } else { 1 }, Var(var))),
+                low,
+                low + width,
+            ));
+            model
+        };
+        assert_eq!(
+            solutions(&encoded(model(), &Settings { presolve: false, ..Settings::default() })),
+            brute_force(&model())
+        );
+    }
 }

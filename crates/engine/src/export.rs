@@ -1,14 +1,19 @@
 //! Handing a puzzle to another solver, and taking its answer back.
 
 use satgrid_cnf::answer::Answer;
-use satgrid_encoder::{Decoder, Encoded};
+use satgrid_encoder::{ConnectedEncoding, Decoder, Encoded};
 use satgrid_puzzle::Puzzle;
 
 use crate::{Error, Goal, Options, Outcome, Stats, Status, solve, window};
 
 /// The CNF of `puzzle`. If it `is_windowed`, some solutions may be missing from it.
 pub fn encode(puzzle: &Puzzle, options: &Options) -> Result<(Encoded, Stats), Error> {
-    window::open_session(puzzle, &options.started()).map(|session| (session.encoded, session.stats))
+    if options.settings.connected == ConnectedEncoding::Cuts {
+        return Err(Error::Refused("an outside solver cannot ask for cuts, so an export has none".into()));
+    }
+    let mut options = options.started();
+    options.settings.connected = ConnectedEncoding::Elimination;
+    window::open_session(puzzle, &options).map(|session| (session.encoded, session.stats))
 }
 
 /// Turns another solver's answer into a checked outcome.

@@ -2,9 +2,9 @@
 
 use std::time::Instant;
 
-use satgrid_backend::{Random, Solver};
+use satgrid_backend::{Backend, Random, Solver};
 use satgrid_cnf::{Assignment, Lit, answer::Answer};
-use satgrid_encoder::{Encoded, Scope};
+use satgrid_encoder::{ConnectedEncoding, Encoded, Scope};
 use satgrid_puzzle::{Puzzle, Rulebook, Solution};
 
 use crate::{Error, Options, Stats};
@@ -21,8 +21,13 @@ pub(crate) struct Session<'a> {
 impl<'a> Session<'a> {
     pub fn new(puzzle: &'a Puzzle, options: &'a Options, scope: Scope) -> Result<Self, Error> {
         let start = Instant::now();
-        let rules = puzzle.rulebook();
-        let encoded = satgrid_encoder::encode(&rules, &options.settings, scope)?;
+        let rules = if scope == Scope::Selectable { puzzle.rulebook_for_selection() } else { puzzle.rulebook() };
+        let mut settings = options.settings;
+        // An outside solver would have to start afresh for each round of cuts.
+        if settings.connected == ConnectedEncoding::Auto && matches!(options.backend, Backend::Outside(_)) {
+            settings.connected = ConnectedEncoding::Elimination;
+        }
+        let encoded = satgrid_encoder::encode(&rules, &settings, scope)?;
         let stats = Stats::of(&encoded.cnf, start.elapsed());
         Ok(Session { rules, encoded, stats, options, solver: None })
     }
@@ -53,7 +58,11 @@ impl<'a> Session<'a> {
         if assumptions.contains(&Lit::FALSE) {
             return Ok(Answer::Unsatisfiable);
         }
-        if self.solver.is_none() && assumptions.is_empty() && self.stats.clauses == 0 {
+        if self.solver.is_none()
+            && assumptions.is_empty()
+            && self.stats.clauses == 0
+            && self.encoded.cnf.connections.is_empty()
+        {
             return Ok(Answer::Satisfiable(Assignment::default()));
         }
         Ok(self.with_solver(|solver| solver.solve(&assumptions))?)

@@ -1,6 +1,9 @@
 //! The board: rows by columns, a domain for each cell, and perhaps unknowns on edges.
 
-use std::{collections::BTreeMap, ops::RangeInclusive};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    ops::RangeInclusive,
+};
 
 use crate::{Cell, Domain, Edge, House, Mask, Meaning, Regions, Rulebook, Site, Step, Var, WrongSize};
 
@@ -38,6 +41,8 @@ pub struct Board {
     pub digits: RangeInclusive<u8>,
     /// The cells that allow only some of the digits. One that allows none is missing.
     pub narrowed: BTreeMap<Cell, Mask>,
+    /// The cells that its genre singles out, with a clue or without, such as islands.
+    pub anchors: BTreeSet<Cell>,
     /// Its regions.
     pub regions: Regions,
     /// Its unknowns on edges.
@@ -58,7 +63,17 @@ impl Board {
         digits: RangeInclusive<u8>,
     ) -> Self {
         let narrowed = BTreeMap::new();
-        Board { genre, rows, columns, digits, narrowed, regions: Regions::None, edges: None, settings: BTreeMap::new() }
+        Board {
+            genre,
+            rows,
+            columns,
+            digits,
+            narrowed,
+            anchors: BTreeSet::new(),
+            regions: Regions::None,
+            edges: None,
+            settings: BTreeMap::new(),
+        }
     }
 
     /// The value of one of the genre's settings.

@@ -73,6 +73,8 @@ impl<'a> Values<'a> {
             }
             Rule::Relation([a, b], relation) => relation(self[*a], self[*b]),
             Rule::DifferentLines(lines) => lines.iter().map(|line| self.of(line).collect_vec()).all_unique(),
+            Rule::Regular(vars, automaton) => automaton.accepts(self.of(vars)),
+            Rule::Connected(graph) => graph.is_connected(self),
             Rule::Holds(_) => unreachable!("terms are evaluated together"),
         }
     }

@@ -6,12 +6,14 @@
 //! Nothing here knows about SAT or about any genre, so the check is independent of the encodings
 //! that it guards.
 
+mod automaton;
 mod board;
 mod builder;
 mod check;
 mod clash;
 mod clue;
 mod expression;
+mod graph;
 mod puzzle;
 mod regions;
 mod rule;
@@ -22,12 +24,14 @@ mod typing;
 mod var;
 mod variable;
 
+pub use automaton::{Automaton, State, StateId, Transition};
 pub use board::{Board, Edges, Lattice, MAX_SIDE};
 pub use builder::{Arithmetic, Builder, Comparison, Mismatch, Shift, Sort, Typed};
 pub use check::{Values, Violation};
 pub use clash::Clash;
 pub use clue::{Clue, ClueId, Content, Marking, Meaning, Origin};
 pub use expression::{Expression, Infix, Part, PartId, Prefix, Symbol};
+pub use graph::{Graph, Link};
 pub use num_bigint::BigInt;
 pub use puzzle::{Puzzle, ReadPart, Solution};
 pub use regions::{Regions, WrongSize};

@@ -1,10 +1,10 @@
 //! The general rules, in which every genre and every clue is stated.
 
-use std::fmt;
+use std::{fmt, sync::Arc};
 
 use smallvec::SmallVec;
 
-use crate::{Atom, ClueId, House, TermId, Var};
+use crate::{Atom, Automaton, ClueId, Graph, House, TermId, Var};
 
 /// A few atoms.
 pub type Atoms = SmallVec<[Atom; 2]>;
@@ -23,6 +23,10 @@ pub enum Rule {
     Relation([Var; 2], Box<dyn Fn(i64, i64) -> bool>),
     /// No two of these lines of zeros and ones are the same.
     DifferentLines(Vec<Vec<Var>>),
+    /// The automaton accepts the values, which are all digits, in this order.
+    Regular(Vec<Var>, Arc<Automaton>),
+    /// The nodes that are present form one piece, or there are none.
+    Connected(Box<Graph>),
     /// A term is true.
     Holds(TermId),
 }
@@ -83,10 +87,11 @@ impl Rule {
     pub fn vars(&self) -> Vec<Var> {
         match self {
             Rule::AnyOf(atoms) => atoms.iter().map(|atom| atom.var).collect(),
-            Rule::Different(vars) | Rule::Cage(vars, _) => vars.clone(),
+            Rule::Different(vars) | Rule::Cage(vars, _) | Rule::Regular(vars, _) => vars.clone(),
             Rule::Sum(sum) => sum.terms.iter().map(|&(_, var)| var).collect(),
             Rule::Relation(vars, _) => vars.to_vec(),
             Rule::DifferentLines(lines) => lines.concat(),
+            Rule::Connected(graph) => graph.atoms().map(|atom| atom.var).collect(),
             Rule::Holds(_) => Vec::new(),
         }
     }

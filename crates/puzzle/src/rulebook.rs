@@ -4,11 +4,11 @@
 //! definition, a plain function of the board's digits. The encoder ignores that and lets the solver
 //! find the helper's value; the check works it out, and so needs nothing but the solution.
 
-use std::ops::RangeInclusive;
+use std::{hash::Hash, ops::RangeInclusive, sync::Arc};
 
 use crate::{
-    Atom, Atoms, Board, ClueId, Content, Domain, Entry, House, Marking, Puzzle, Rule, Source, Sum, Values, Var,
-    Wording, board::NO_BOARD,
+    Atom, Atoms, Automaton, Board, ClueId, Content, Domain, Entry, Graph, House, Marking, Puzzle, Rule, Source, Sum,
+    Values, Var, Wording, board::NO_BOARD,
 };
 
 /// The value of a helper, given those of the sites and of earlier helpers.
@@ -20,6 +20,8 @@ pub struct Rulebook<'a> {
     pub puzzle: &'a Puzzle,
     /// Its board, or one of no cells.
     pub board: &'a Board,
+    /// Clues may be switched off, so the genre's own rules must not take any for granted.
+    pub may_lose_clues: bool,
     pub(crate) domains: Vec<Domain>,
     pub(crate) helpers: Vec<Definition>,
     entries: Vec<Entry>,
@@ -33,10 +35,20 @@ pub struct Rulebook<'a> {
 impl Puzzle {
     /// Spells out the rules of the genre, and then those of each clue.
     pub fn rulebook(&self) -> Rulebook<'_> {
+        self.spell_out(false)
+    }
+
+    /// Like [`Puzzle::rulebook`], for a solver that will leave out some of the clues.
+    pub fn rulebook_for_selection(&self) -> Rulebook<'_> {
+        self.spell_out(true)
+    }
+
+    fn spell_out(&self, may_lose_clues: bool) -> Rulebook<'_> {
         let board = self.board.as_ref().unwrap_or(&NO_BOARD);
         let mut rules = Rulebook {
             puzzle: self,
             board,
+            may_lose_clues,
             domains: board.domains(),
             helpers: Vec::new(),
             entries: Vec::with_capacity(3 * board.columns + self.clues.len()),
@@ -171,6 +183,29 @@ impl Rulebook<'_> {
     /// `vars` add up to `total`.
     pub fn sum(&mut self, vars: &[Var], total: i64) {
         self.weighted_sum(vars.iter().map(|&var| (1, var)), total..=total);
+    }
+
+    /// The number of `vars` that are 1, where the others are 0, lies in `bounds`.
+    pub fn count(&mut self, vars: impl IntoIterator<Item = Var>, bounds: RangeInclusive<i64>) {
+        self.weighted_sum(vars.into_iter().map(|var| (1, var)), bounds);
+    }
+
+    /// Taking a `step` for each digit of `vars` in turn leads from `start` to a state that is accepted.
+    pub fn regular<S: Clone + Eq + Hash, Next: IntoIterator<Item = S>>(
+        &mut self,
+        vars: Vec<Var>,
+        start: S,
+        step: impl Fn(&S, i64) -> Next,
+        accepts: impl Fn(&S) -> bool,
+    ) {
+        let digits = vars.iter().fold(0, |digits, var| digits | self.domains[var.index()].mask);
+        let automaton = Automaton::explore(start, digits, vars.len(), step, accepts);
+        self.add(Rule::Regular(vars, Arc::new(automaton)));
+    }
+
+    /// The nodes that are present form one piece.
+    pub fn connected(&mut self, graph: Graph) {
+        self.add(Rule::Connected(Box::new(graph)));
     }
 
     /// `left` and `right` have the same sum.

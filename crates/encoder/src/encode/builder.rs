@@ -70,6 +70,11 @@ impl<'a> Builder<'a> {
         true
     }
 
+    /// The literals of which any one lifts the constraint in hand.
+    pub(super) fn guard(&self) -> &[Lit] {
+        &self.guard
+    }
+
     /// Adds a clause of the constraint in hand.
     #[inline]
     pub fn clause(&mut self, lits: impl IntoIterator<Item = Lit>) {

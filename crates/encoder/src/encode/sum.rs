@@ -3,6 +3,7 @@
 mod adder;
 mod combinations;
 mod decision_diagram;
+mod direct;
 mod sequential_counter;
 mod totalizer;
 mod weighted_literals;
@@ -40,6 +41,9 @@ pub(super) fn encode(builder: &mut Builder, linear: &Linear) -> Result<(), Limit
         }
     };
     if wants_combinations(builder, linear) && combinations::encode(builder, linear) {
+        return Ok(());
+    }
+    if builder.settings.sum == SumEncoding::Auto && direct::encode(builder, &terms, target) {
         return Ok(());
     }
     // Like weights side by side have few distinct partial sums.

@@ -1,0 +1,62 @@
+//! Sequences that an automaton accepts: what their encodings share, and the choice between them.
+
+mod states;
+mod transitions;
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+use satgrid_cnf::Lit;
+use satgrid_puzzle::StateId;
+
+use super::Builder;
+use crate::{
+    Limit, RegularEncoding,
+    model::{Atom, Var},
+    unrolled::{self, Regular, Step},
+};
+
+/// For each state between two places of the sequence, the literal "the path is here".
+type Nodes = BTreeMap<StateId, Lit>;
+
+/// One place of the sequence.
+struct Layer<'a> {
+    var: Var,
+    steps: &'a [Step],
+    before: &'a Nodes,
+    after: &'a Nodes,
+}
+
+pub(super) fn encode(builder: &mut Builder, regular: &Regular) -> Result<(), Limit> {
+    let Some(layers) = unrolled::layers(builder.model, regular) else {
+        builder.clause([]);
+        return Ok(());
+    };
+    builder.make_room(layers.iter().map(Vec::len).sum())?;
+    let mut before = Nodes::from([(0, Lit::TRUE)]);
+    for (&var, steps) in regular.vars.iter().zip(&layers) {
+        builder.clause_of_atoms(&[Atom { var, mask: unrolled::digits(steps) }]);
+        let after = nodes_after(builder, steps, &before);
+        let layer = Layer { var, steps, before: &before, after: &after };
+        match builder.settings.regular {
+            RegularEncoding::Auto | RegularEncoding::Transitions => transitions::encode(builder, &layer),
+            RegularEncoding::States => states::encode(builder, &layer),
+        }
+        before = after;
+    }
+    Ok(())
+}
+
+fn nodes_after(builder: &mut Builder, steps: &[Step], before: &Nodes) -> Nodes {
+    let (ways_in, ways_out) = (steps.iter().counts_by(|step| step.to), steps.iter().counts_by(|step| step.from));
+    let mut nodes = Nodes::new();
+    for step in steps {
+        nodes.entry(step.to).or_insert_with(|| match (ways_in.len(), ways_in[&step.to], ways_out[&step.from]) {
+            (1, ..) => Lit::TRUE,
+            // The only way in is the only way out of its start, so the two nodes are one.
+            (_, 1, 1) => before[&step.from],
+            _ => builder.cnf.fresh(),
+        });
+    }
+    nodes
+}

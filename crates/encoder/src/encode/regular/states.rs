@@ -1,0 +1,36 @@
+//! The unrolled automaton, with literals for its states alone.
+//!
+//! - Helpers: "the path is in this state here".
+//! - Size: O(n s d) clauses, for n places, s states and d digits.
+//! - Propagation: short of domain consistency: a digit stays while some state on each side allows
+//!   it, even if no step joins those two.
+//! - Paper: Abío, Gange, Mayer-Eichberger and Stuckey, "On CNF encodings of decision diagrams",
+//!   CPAIOR 2016.
+
+use itertools::Itertools;
+
+use super::{Layer, Nodes};
+use crate::{
+    encode::Builder,
+    model::{Var, bits},
+    unrolled::{self, Step},
+};
+
+pub(super) fn encode(builder: &mut Builder, &Layer { var, steps, before, after }: &Layer) {
+    follow(builder, var, steps, before, after);
+    let backwards = steps.iter().map(|step| Step { from: step.to, to: step.from, ..*step }).collect_vec();
+    follow(builder, var, &backwards, after, before);
+}
+
+/// A state and a digit need a next state, and a digit needs a state that it can leave.
+fn follow(builder: &mut Builder, var: Var, steps: &[Step], starts: &Nodes, ends: &Nodes) {
+    let ways_out = steps.iter().into_group_map_by(|step| step.from);
+    for digit in bits(unrolled::digits(steps)) {
+        let (is_other, has_digit) = (!builder.equals(var, digit), |step: &&Step| step.digits >> digit & 1 == 1);
+        for (state, &node) in starts {
+            let next = ways_out[state].iter().copied().filter(has_digit).map(|step| ends[&step.to]);
+            builder.clause(next.chain([!node, is_other]));
+        }
+        builder.clause(steps.iter().filter(has_digit).map(|step| starts[&step.from]).chain([is_other]));
+    }
+}

@@ -1,0 +1,85 @@
+//! Finite automata over digits, for rules about sequences.
+
+use std::hash::Hash;
+
+use rustc_hash::FxHashMap;
+
+use crate::{Mask, bits};
+
+/// A state's place in its automaton. State 0 is the start.
+pub type StateId = usize;
+
+/// A way from one state to another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Transition {
+    /// The digits that lead this way.
+    pub digits: Mask,
+    /// Where it ends.
+    pub to: StateId,
+}
+
+/// One state of an [`Automaton`].
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct State {
+    /// The ways out. One digit may lead several ways, or none.
+    pub transitions: Vec<Transition>,
+    /// A sequence may end here.
+    pub is_accepting: bool,
+}
+
+/// Accepts a sequence of digits if some path that spells it leads from the start to an accepting state.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Automaton {
+    /// Its states, of which there is at least one.
+    pub states: Vec<State>,
+}
+
+impl Automaton {
+    /// The automaton whose states are what `step` can make of `start`, with up to `length` of `digits`.
+    pub fn explore<S: Clone + Eq + Hash, Next: IntoIterator<Item = S>>(
+        start: S,
+        digits: Mask,
+        length: usize,
+        step: impl Fn(&S, i64) -> Next,
+        accepts: impl Fn(&S) -> bool,
+    ) -> Automaton {
+        let mut ids: FxHashMap<S, StateId> = [(start.clone(), 0)].into_iter().collect();
+        let (mut found, mut states) = (vec![(start, 0)], Vec::new());
+        while let Some((meaning, depth)) = found.get(states.len()).cloned() {
+            let mut state = State { transitions: Vec::new(), is_accepting: accepts(&meaning) };
+            for digit in bits(digits).filter(|_| depth < length) {
+                for next in step(&meaning, digit.into()) {
+                    let to = *ids.entry(next).or_insert_with_key(|next| {
+                        found.push((next.clone(), depth + 1));
+                        found.len() - 1
+                    });
+                    state.allow(1 << digit, to);
+                }
+            }
+            states.push(state);
+        }
+        Automaton { states }
+    }
+
+    /// Whether it accepts `digits`.
+    pub fn accepts(&self, digits: impl Iterator<Item = i64>) -> bool {
+        let mut current = vec![0];
+        for digit in digits {
+            let ways = current.iter().flat_map(|&state: &StateId| &self.states[state].transitions);
+            current = ways.filter(|way| way.digits >> digit & 1 == 1).map(|way| way.to).collect();
+            current.sort_unstable();
+            current.dedup();
+        }
+        current.iter().any(|&state| self.states[state].is_accepting)
+    }
+}
+
+impl State {
+    /// Lets `digits` lead to the state `to`.
+    pub fn allow(&mut self, digits: Mask, to: StateId) {
+        match self.transitions.iter_mut().find(|way| way.to == to) {
+            Some(way) => way.digits |= digits,
+            None => self.transitions.push(Transition { digits, to }),
+        }
+    }
+}
