@@ -60,7 +60,7 @@ fn explanations_and_candidates_equal_brute_force() {
                     "{text}"
                 );
             }
-            Explanation::Loose(Loose { open, pins }) => {
+            Explanation::Loose(Loose { open, pins, .. }) => {
                 kinds[2] += 1;
                 assert_eq!(
                     open.into_iter().map(|open| open.digits).collect_vec(),

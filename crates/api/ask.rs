@@ -7,8 +7,9 @@ use satgrid_genres::Genre;
 use satgrid_language::Diagnostic;
 
 use crate::{
-    Candidates, Count, Error, Explanation, Note, Options, Outcome, Puzzle, Solution, Status, error::Result,
-    outcome::LACKS_BOUNDS,
+    Candidates, Count, Edges, Error, Explanation, Note, Options, Outcome, Puzzle, Solution, Status,
+    error::Result,
+    outcome::{LACKS_BOUNDS, rows_of},
 };
 
 impl Puzzle {
@@ -73,8 +74,9 @@ impl Puzzle {
     pub fn candidates(&self, options: &Options) -> Result<Candidates> {
         let engine::Candidates { digits, status, stats } =
             engine::candidates(&self.0.puzzle, &options.0).map_err(self.blame())?;
-        let rows = self.0.puzzle.board.iter().flat_map(|board| digits[..board.area()].chunks(board.columns));
-        Ok(Candidates { status, rows: rows.map(Vec::from).collect(), stats, by_site: digits })
+        let board = self.0.puzzle.board.as_ref();
+        let (rows, edges) = (rows_of(board, &digits), board.and_then(|board| Edges::of(board, &digits)));
+        Ok(Candidates { status, rows, edges, stats, by_site: digits })
     }
 
     /// Why the puzzle is broken, where it is loose, or which clues are spare.

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use itertools::Itertools;
 use satgrid_genres::{Genre, binary::BINARY, sudoku::SUDOKU};
 use satgrid_language::{self as language, Keyword};
-use satgrid_puzzle::{Board, Cell, Type, Variable, VariableId, Word};
+use satgrid_puzzle::{Board, Cell, Regions, Type, Variable, VariableId, Word};
 
 use crate::{Error, Expr, Puzzle, error::Result};
 
@@ -41,6 +41,26 @@ impl Puzzle {
         let cell =
             cell.ok_or_else(|| Error::input(format!("this puzzle has no place for {digit} at ({row}, {column})")))?;
         self.0.puzzle.give(cell, digit);
+        Ok(self)
+    }
+
+    /// Makes a cell a wall or a block, in a genre that has such. Do this before adding clues beside it.
+    pub fn wall(&mut self, row: usize, column: usize) -> Result<&mut Puzzle> {
+        let board = self.0.puzzle.board.as_mut().filter(|board| Genre::of(board).has_walls);
+        let board = board.ok_or_else(|| Error::input("this puzzle's genre has no walls"))?;
+        board.remove(cell_on(board, (row, column))?);
+        Ok(self)
+    }
+
+    /// Divides the board into regions, by a label for each cell in reading order.
+    pub fn regions(&mut self, labels: &[usize]) -> Result<&mut Puzzle> {
+        let has_regions = |board: &&Board| Genre::of(board).has_regions && board.area() == labels.len();
+        let board = self.0.puzzle.board.as_ref().filter(has_regions);
+        let board =
+            board.ok_or_else(|| Error::input("regions take a genre that has them, and a label for each cell"))?;
+        let mut divided = Board { regions: Regions::from_labels(labels.iter().map(Some)), ..board.clone() };
+        (Genre::of(board).accept)(&mut divided).map_err(Error::input)?;
+        self.0.puzzle.board = Some(divided);
         Ok(self)
     }
 

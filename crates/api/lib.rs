@@ -66,7 +66,7 @@ pub use self::{
     formula::{Formula, Verdict},
     generator::Generator,
     options::{Backend, Options},
-    outcome::{Candidates, Count, Outcome, Solution},
+    outcome::{Candidates, Count, Edges, Outcome, Solution},
     puzzle::Puzzle,
     reader::{ReadOptions, Reader},
     reference::{Rule, is_keyword, rules},

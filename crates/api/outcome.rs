@@ -1,6 +1,8 @@
 //! What solving and counting return.
 
 use satgrid_engine::{self as engine, Ending};
+use satgrid_genres::{Answer, Genre};
+use satgrid_puzzle::{Board, Edge, Regions};
 
 use crate::{Note, Stats, Status};
 
@@ -31,8 +33,13 @@ impl Outcome {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Solution {
-    /// The grid's digits as the puzzle means them, whatever its symbols.
+    /// The grid's digits as the puzzle means them, whatever its symbols: 1 for a shaded cell, a star or a
+    /// bulb, and 0 where there is no cell. It is empty if the answer is lines or areas.
     pub rows: Vec<Vec<u8>>,
+    /// For a genre of loops or bridges: the number of lines on each edge.
+    pub edges: Option<Edges<u8>>,
+    /// For a genre that divides the grid: each cell's area, numbered from 1 in reading order.
+    pub areas: Option<Vec<Vec<usize>>>,
     /// Each variable's name, and its value in decimal, as that may have any width.
     pub values: Vec<(String, String)>,
     /// The text of the puzzle's `read` statements.
@@ -42,10 +49,20 @@ pub struct Solution {
 
 impl Solution {
     pub(crate) fn new(puzzle: &satgrid_puzzle::Puzzle, inner: satgrid_puzzle::Solution) -> Solution {
-        let rows = puzzle.board.iter().flat_map(|board| inner.sites[..board.area()].chunks(board.columns));
+        let board = puzzle.board.as_ref();
+        let board_of = |answer| board.filter(|board| board.edges.is_some() && Genre::of(board).answer == answer);
+        let edges = board_of(Answer::Lines).and_then(|board| Edges::of(board, &inner.sites));
+        let areas = board_of(Answer::Areas).map(|board| areas_of(board, &inner.sites));
         let values =
             puzzle.shown_variables().map(|(id, variable)| (variable.name.clone(), inner.values[id.0].to_string()));
-        Solution { rows: rows.map(Vec::from).collect(), values: values.collect(), read: puzzle.read(&inner), inner }
+        Solution {
+            rows: rows_of(board, &inner.sites),
+            edges,
+            areas,
+            values: values.collect(),
+            read: puzzle.read(&inner),
+            inner,
+        }
     }
 
     /// The value of a variable, if there is one of this name and its value fits.
@@ -57,7 +74,10 @@ impl Solution {
 
 impl PartialEq for Solution {
     fn eq(&self, other: &Solution) -> bool {
-        self.rows == other.rows && self.values == other.values && self.read == other.read
+        self.rows == other.rows
+            && self.inner.sites == other.inner.sites
+            && self.values == other.values
+            && self.read == other.read
     }
 }
 
@@ -129,7 +149,46 @@ pub struct Candidates {
     pub status: Status,
     /// Each cell's digits, sorted.
     pub rows: Vec<Vec<Vec<u8>>>,
+    /// Or each edge's. Between the cells of one area, that is 1.
+    pub edges: Option<Edges<Vec<u8>>>,
     /// The size of the CNF, and the work done.
     pub stats: Stats,
     pub(crate) by_site: Vec<Vec<u8>>,
+}
+
+/// Something for each edge between two nodes, in rows.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Edges<T> {
+    /// From each node to its right neighbour.
+    pub across: Vec<Vec<T>>,
+    /// From each node to the one below.
+    pub down: Vec<Vec<T>>,
+}
+
+impl<T: Clone> Edges<T> {
+    /// Out of something for each site; none if the board has no edges.
+    pub(crate) fn of(board: &Board, by_site: &[T]) -> Option<Edges<T>> {
+        let [rows, columns] = board.edges.map(|_| board.lattice_size())?;
+        let (across, down) = by_site[board.area()..].split_at(rows * (columns - 1));
+        Some(Edges {
+            across: across.chunks(columns - 1).map(Vec::from).collect(),
+            down: down.chunks(columns).map(Vec::from).collect(),
+        })
+    }
+}
+
+/// The rows of cells out of something for each site; none if the answer lies on edges.
+pub(crate) fn rows_of<T: Clone>(board: Option<&Board>, by_site: &[T]) -> Vec<Vec<T>> {
+    let board = board.filter(|board| board.edges.is_none());
+    board.into_iter().flat_map(|board| by_site[..board.area()].chunks(board.columns)).map(Vec::from).collect()
+}
+
+fn areas_of(board: &Board, sites: &[u8]) -> Vec<Vec<usize>> {
+    let areas = Regions::between_walls(board, |a, b| {
+        Edge::between(a, b).is_some_and(|edge| sites[board.var(edge).index()] == 0)
+    });
+    let numbers: Vec<usize> =
+        board.cells().filter_map(|cell| areas.of(cell, board.columns)).map(|area| usize::from(area) + 1).collect();
+    numbers.chunks(board.columns).map(Vec::from).collect()
 }

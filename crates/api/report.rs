@@ -65,7 +65,12 @@ impl<'a> Report<'a> {
     /// The digits that each cell has in some solution.
     pub fn candidates(self, found: &Candidates) -> String {
         let is_exact = found.status != Status::Unknown;
-        let json = || Object::with_status(found.status).field("candidates", &found.rows).field("exact", is_exact);
+        let json = || {
+            Object::with_status(found.status)
+                .cells("candidates", &self.document.puzzle, &found.rows)
+                .edges(found.edges.as_ref())
+                .field("exact", is_exact)
+        };
         let marks = || self.terminal().pencil_marks(&found.by_site);
         let body = || match found.status {
             Status::None => "none: there is no solution\n".into(),

@@ -17,6 +17,11 @@ impl Puzzle {
         one_line::write(&self.0.puzzle).map_err(Error::inexpressible)
     }
 
+    /// A link that plays in a browser.
+    pub fn to_link(&self) -> Result<String> {
+        satgrid_import::write_link(&self.0).map_err(Error::inexpressible)
+    }
+
     /// f-puzzles JSON, on one line.
     pub fn to_fpuzzles(&self) -> Result<String> {
         fpuzzles::write(&self.0).map_err(Error::inexpressible)

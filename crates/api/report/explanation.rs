@@ -3,6 +3,7 @@
 use itertools::Itertools;
 use satgrid_draw::terminal::printable;
 use satgrid_engine::{self as engine, Broken, Loose};
+use satgrid_genres::{Answer, Genre};
 use satgrid_puzzle::Site;
 
 use super::{Report, counted, json::Object};
@@ -22,7 +23,14 @@ impl Report<'_> {
     fn loose_text(self, explanation: &Explanation, loose: &Loose) -> String {
         let mut text = "multiple: there are several solutions\n".to_owned();
         if let Some(board) = self.document.puzzle.board.as_ref().filter(|_| !loose.open.is_empty()) {
-            let mut digits = vec![Vec::new(); board.site_count()];
+            // Among digits, only the open ones are shown. Lines and shading need the rest around them.
+            let has_context = Genre::of(board).answer != Answer::Digits;
+            let mut digits = loose
+                .solution
+                .sites
+                .iter()
+                .map(|&digit| if has_context { vec![digit] } else { Vec::new() })
+                .collect_vec();
             loose.open.iter().for_each(|open| digits[board.var(open.site).index()].clone_from(&open.digits));
             let noun = if matches!(loose.open[0].site, Site::Cell(_)) { "cell" } else { "edge" };
             let marks = self.terminal().pencil_marks(&digits);

@@ -8,7 +8,7 @@ use satgrid_puzzle::Puzzle;
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-use crate::{Solution, Stats};
+use crate::{Edges, Solution, Stats};
 
 /// An object written field by field, as a tree of values would cost more than an easy puzzle.
 #[derive(Default)]
@@ -49,9 +49,31 @@ impl Object {
             .shown_variables()
             .map(|(id, variable)| (variable.name.clone(), literal(&variable.spell(&solution.inner.values[id.0]))));
         let values: Map<String, Value> = values.collect();
-        self.optional("solution", puzzle.board.as_ref().map(|_| &solution.rows))
+        self.cells("solution", puzzle, &solution.rows)
+            .optional("solution", solution.areas.as_ref())
+            .edges(solution.edges.as_ref())
             .optional("values", (!values.is_empty() || puzzle.board.is_none()).then_some(values))
             .optional("read", solution.read.as_ref())
+    }
+
+    /// Something for each cell, if there are any, with null for a missing one.
+    pub fn cells(self, name: &str, puzzle: &Puzzle, rows: &[Vec<impl Serialize>]) -> Object {
+        match puzzle.board.as_ref().filter(|_| !rows.is_empty()) {
+            None => self,
+            Some(board) if board.narrowed.is_empty() => self.field(name, rows),
+            Some(board) => {
+                let present = board
+                    .cells()
+                    .zip(rows.iter().flatten())
+                    .map(|(cell, own)| board.has(cell).then_some(own))
+                    .collect_vec();
+                self.field(name, present.chunks(board.columns).collect_vec())
+            }
+        }
+    }
+
+    pub fn edges(self, edges: Option<&Edges<impl Serialize>>) -> Object {
+        self.optional("edges", edges.map(|edges| json!({"across": edges.across, "down": edges.down})))
     }
 
     pub fn skipped(self, document: &Document) -> Object {

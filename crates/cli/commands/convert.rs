@@ -18,6 +18,8 @@ enum Format {
     Text,
     /// A classic grid on one line
     Line,
+    /// A link that plays in a browser
+    Link,
     /// f-puzzles JSON, one line per puzzle
     Fpuzzles,
     /// A picture to print, with the puzzles one below the other
@@ -52,6 +54,7 @@ impl Converter {
         Ok(match format {
             Format::Text => self.text(puzzle)?,
             Format::Line => puzzle.to_line()?,
+            Format::Link => puzzle.to_link()?,
             Format::Fpuzzles => puzzle.to_fpuzzles()?,
             Format::Svg => {
                 self.pictures.push(Sheet::of(puzzle, None)?);

@@ -1,16 +1,16 @@
 //! A picture of a puzzle, fit to print.
 
+mod answer;
 mod sheet;
 
 use itertools::Itertools;
-use satgrid_genres::{Canvas, Cells, ClueKind, Drawn, Genre, INK, Layer, PAPER, Point, Scene, Style, marker};
+use satgrid_genres::{Answer, Canvas, ClueKind, Drawn, Genre, PAPER, Point, Scene, Style, marker};
 use satgrid_language::{Document, Inexpressible, declaration, quote};
-use satgrid_puzzle::{Board, Cell, Comparison, Content, Expression, Infix, Puzzle, Regions, Site, Solution, Symbol};
+use satgrid_puzzle::{Board, Cell, Comparison, Content, Expression, Infix, Puzzle, Site, Solution, Symbol};
 
 pub use self::sheet::{Picture, sheet};
 use crate::row_name;
 
-const SOLVED_INK: &str = "#1d5fbf";
 const RULER_INK: &str = "#777";
 // Sizes are in cells.
 const HEADING_FONT: f64 = 0.42;
@@ -38,17 +38,19 @@ pub fn draw(document: &Document, solution: Option<&Solution>) -> Result<Picture,
         }
     }
     let list = list.into_iter().unique().chain(values(puzzle, solution)).flat_map(|line| wrap(&line)).collect_vec();
-    draw_lines(&mut canvas, board);
-    draw_digits(&mut canvas, puzzle, board, solution);
+    (Genre::of(board).backdrop)(&mut canvas, board);
+    answer::draw(&mut canvas, puzzle, board, solution);
 
-    let is_outside = |(_, clue)| matches!(ClueKind::of(clue, board).cells, Cells::View | Cells::Diagonal);
-    let outside = if puzzle.markings().any(is_outside) { 1.0 } else { 0.0 };
+    // Clues outside the grid have their middles half a cell inside these corners.
+    let half = Point::new(0.5, 0.5);
+    let [first, last] = canvas.text_bounds([half, Point::new(board.columns as f64, board.rows as f64) - half]);
+    let overhang = |beyond: f64| if beyond > 0.6 { beyond } else { 0.0 };
+    let mut start = Point::new(-overhang(0.5 - first.x), -overhang(0.5 - first.y)) - Point::new(MARGIN, MARGIN);
     if names_cells {
-        draw_rulers(&mut canvas, board, outside + MARGIN);
+        draw_rulers(&mut canvas, board, start);
+        start = start - Point::new(0.4, 0.4);
     }
-    let before = outside + MARGIN + if names_cells { 0.4 } else { 0.0 };
-    let end = Point::new(board.columns as f64 + outside, board.rows as f64 + outside);
-    Ok(frame(canvas, &heading(document), &list, Point::new(-before, -before), end))
+    Ok(frame(canvas, &heading(document), &list, start, last + half))
 }
 
 fn heading(document: &Document) -> String {
@@ -76,11 +78,16 @@ fn draw_clue(canvas: &mut Canvas, puzzle: &Puzzle, board: &Board, place: usize) 
         Content::Given(site, digit) => {
             let contradicts =
                 |other: &Content| matches!(other, Content::Given(same, own) if same == site && own != digit);
-            let is_shown = matches!(site, Site::Cell(_)) && !before.iter().any(|clue| contradicts(&clue.content));
+            let leaves_a_mark = match Genre::of(board).answer {
+                Answer::Digits => true,
+                Answer::Areas => *digit == 0,
+                _ => *digit > 0,
+            };
+            let is_shown = leaves_a_mark && !before.iter().any(|clue| contradicts(&clue.content));
             if is_shown { Drawn::Plainly } else { Drawn::Not }
         }
         Content::Condition { expression, .. } => match expression.as_deref().and_then(sign_between) {
-            Some((sign, cells)) if board.digits == (0..=1) => {
+            Some((sign, cells)) if board.digits == (0..=1) && Genre::of(board).answer == Answer::Digits => {
                 marker(canvas, Point::middle(&cells), Style::solid(PAPER), sign, 0.38);
                 Drawn::Plainly
             }
@@ -127,37 +134,12 @@ fn wrap(text: &str) -> Vec<String> {
     lines
 }
 
-fn draw_lines(canvas: &mut Canvas, board: &Board) {
-    let has_boxes = !matches!(board.regions, Regions::Boxes { rows: 1, .. });
-    let (mut thin, mut thick) = (Vec::new(), Vec::new());
-    for [a, b] in board.adjacent_pairs() {
-        let start = Point::corner_of(b);
-        let end = start + if a.row == b.row { Point::new(0.0, 1.0) } else { Point::new(1.0, 0.0) };
-        let is_wall = has_boxes && board.region_of(a) != board.region_of(b);
-        if is_wall { &mut thick } else { &mut thin }.push(vec![start, end]);
-    }
-    let (right, bottom) = (board.columns as f64, board.rows as f64);
-    let corners = [(0.0, 0.0), (right, 0.0), (right, bottom), (0.0, bottom), (0.0, 0.0)];
-    thick.push(corners.map(|(x, y)| Point::new(x, y)).to_vec());
-    canvas.strokes(Layer::Grid, &thin, Style::line("#555", 0.018));
-    canvas.strokes(Layer::Grid, &thick, Style::line(INK, 0.06));
-}
-
-fn draw_digits(canvas: &mut Canvas, puzzle: &Puzzle, board: &Board, solution: Option<&Solution>) {
-    for (cell, given) in board.cells().zip(puzzle.givens()) {
-        let Some(digit) = given.or(solution.map(|solution| solution.sites[board.index(cell)])) else { continue };
-        let symbol = puzzle.symbol(digit);
-        let size = if symbol.len() > 1 { 0.5 } else { 0.62 };
-        canvas.text(Point::of(cell), &symbol, size, if given.is_some() { INK } else { SOLVED_INK });
-    }
-}
-
 /// The names of rows and columns, by which the list is read.
-fn draw_rulers(canvas: &mut Canvas, board: &Board, distance: f64) {
+fn draw_rulers(canvas: &mut Canvas, board: &Board, at: Point) {
     for row in 0..board.rows {
-        canvas.text(Point::new(-distance, row as f64 + 0.5), &row_name(board, row), LIST_FONT, RULER_INK);
+        canvas.text(Point::new(at.x, row as f64 + 0.5), &row_name(board, row), LIST_FONT, RULER_INK);
     }
     for column in 0..board.columns {
-        canvas.text(Point::new(column as f64 + 0.5, -distance), &(column + 1).to_string(), LIST_FONT, RULER_INK);
+        canvas.text(Point::new(column as f64 + 0.5, at.y), &(column + 1).to_string(), LIST_FONT, RULER_INK);
     }
 }

@@ -1,10 +1,13 @@
 //! Grids and solutions as text for people.
 
 mod frame;
+mod genre;
+mod lattice;
 
 use anstyle::{AnsiColor, Style};
 use itertools::Itertools;
-use satgrid_puzzle::{Puzzle, Solution};
+use satgrid_genres::{Answer, Genre};
+use satgrid_puzzle::{Board, Puzzle, Solution};
 
 use self::frame::{Painted, framed};
 
@@ -26,12 +29,20 @@ pub struct Terminal<'a> {
 }
 
 impl Terminal<'_> {
+    fn typed_board(&self) -> Option<&Board> {
+        self.puzzle.board.as_ref().filter(|board| Genre::of(board).typed.is_some())
+    }
+
     fn paint(self, text: String, style: Style) -> Painted {
         Painted { text, style: if self.has_colour { style } else { Style::new() } }
     }
 
     /// The grid and the variables, marking where `other` differs.
     pub fn solution(self, solution: &Solution, other: Option<&Solution>) -> String {
+        if let Some(board) = self.typed_board() {
+            let digits = solution.sites.iter().copied().map(Some).collect_vec();
+            return genre::draw(self.puzzle, board, &digits) + &self.values(solution, |_| true);
+        }
         let givens = self.puzzle.givens();
         let grid = self.grid(|site| {
             let style = match other {
@@ -44,18 +55,27 @@ impl Terminal<'_> {
         grid + &self.values(solution, |_| true)
     }
 
-    /// A second solution, with `.` wherever it is like the first.
+    /// A second solution, with `.` wherever it is like the first; or where it is no digits, `?` wherever it is not.
     pub fn differences(self, first: &Solution, second: &Solution) -> String {
-        let grid = self.grid(|site| match second.sites[site] {
+        let mut grid = self.grid(|site| match second.sites[site] {
             digit if digit == first.sites[site] => Painted::plain("."),
             digit => self.paint(self.puzzle.symbol(digit), MARKED),
         });
+        if let Some(board) = self.typed_board().filter(|board| Genre::of(board).answer != Answer::Digits) {
+            let shared = first.sites.iter().zip(&second.sites).map(|(&a, &b)| (a == b).then_some(a)).collect_vec();
+            grid = genre::draw(self.puzzle, board, &shared);
+        }
         let values = self.values(second, |variable| first.values[variable] != second.values[variable]);
         if first.sites == second.sites { values } else { grid + &values }
     }
 
     /// Some digits for each site, with `.` for none.
     pub fn pencil_marks(self, digits: &[Vec<u8>]) -> String {
+        if let Some(board) = self.typed_board().filter(|board| Genre::of(board).answer != Answer::Digits) {
+            let settled =
+                digits.iter().map(|own| if own.len() > 1 { None } else { Some(own.first().copied().unwrap_or(0)) });
+            return genre::draw(self.puzzle, board, &settled.collect_vec());
+        }
         let separator = if self.puzzle.has_long_symbols() { "," } else { "" };
         self.grid(|site| match &digits[site][..] {
             [] => Painted::plain("."),
@@ -64,7 +84,13 @@ impl Terminal<'_> {
     }
 
     fn grid(self, content: impl Fn(usize) -> Painted) -> String {
-        self.puzzle.board.iter().map(|board| framed(board, |cell| content(board.index(cell)))).collect()
+        self.puzzle
+            .board
+            .iter()
+            .map(|board| {
+                framed(board, |cell| if board.has(cell) { content(board.index(cell)) } else { Painted::plain("") })
+            })
+            .collect()
     }
 
     fn values(self, solution: &Solution, is_wanted: impl Fn(usize) -> bool) -> String {

@@ -17,6 +17,9 @@ use crate::{
 const CLAUSES_PER_CONSTRAINT: usize = 8;
 
 pub(crate) fn lower(rules: &Rulebook, scope: Scope) -> Result<Model, TooLarge> {
+    if rules.is_too_large() {
+        return Err(Limit::Formula.into());
+    }
     let puzzle = rules.puzzle;
     let mut model = Model::over(rules.domains(), rules.board.site_count());
     model.arithmetic = Arithmetic::analyse(puzzle, scope, &mut model)?;

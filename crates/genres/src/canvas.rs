@@ -197,6 +197,15 @@ impl Canvas {
         }
     }
 
+    /// The top left and the bottom right of a box that holds `corners`, and the middle of all text.
+    pub fn text_bounds(&self, corners: [Point; 2]) -> [Point; 2] {
+        let middles =
+            self.0.iter().filter_map(|figure| if let Shape::Text { at, .. } = figure.shape { Some(at) } else { None });
+        middles.fold(corners, |[low, high], at| {
+            [Point::new(low.x.min(at.x), low.y.min(at.y)), Point::new(high.x.max(at.x), high.y.max(at.y))]
+        })
+    }
+
     /// What has been drawn, from the bottom up.
     pub fn into_figures(mut self) -> Vec<Figure> {
         self.0.sort_by_key(|figure| figure.layer);

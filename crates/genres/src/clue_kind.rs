@@ -1,6 +1,9 @@
 //! What the file of a kind of clue says.
 
-use satgrid_puzzle::{Board, Cell, Clue, Marking, Meaning, Puzzle, Rulebook, Step};
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+use satgrid_puzzle::{Board, Cell, Clue, ClueId, Marking, Meaning, Puzzle, Rulebook, Step};
 
 use crate::{Canvas, Genre, view_of};
 
@@ -64,10 +67,18 @@ pub enum Tail {
     UsualNumber(fn(&Board) -> i64),
     /// One or more of the board's digits.
     Digits,
+    /// One or more numbers.
+    Numbers,
     /// More cells.
     Cells,
     /// More cells. Without `=`, they are all but the first of those listed.
     Shaft,
+}
+
+/// A clue that is one number.
+pub(crate) struct Numbered {
+    pub id: ClueId,
+    pub number: i64,
 }
 
 /// A clue to draw, in its puzzle.
@@ -123,6 +134,26 @@ impl ClueKind {
     /// Whether `clue` is of this kind.
     pub fn is(&self, clue: &Marking) -> bool {
         clue.meaning.keyword == self.keyword
+    }
+
+    /// The clues of this kind.
+    pub fn all_in<'a>(&self, puzzle: &'a Puzzle) -> impl Iterator<Item = &'a Marking> + use<'a> {
+        let keyword = self.keyword;
+        puzzle.markings().map(|(_, clue)| clue).filter(move |clue| clue.meaning.keyword == keyword)
+    }
+
+    /// For a kind that is one number in one cell: its clues, by their cell.
+    pub(crate) fn by_cell(&self, puzzle: &Puzzle) -> BTreeMap<Cell, Vec<Numbered>> {
+        let mut clues: BTreeMap<Cell, Vec<Numbered>> = BTreeMap::new();
+        for (id, clue) in puzzle.markings().filter(|(_, clue)| self.is(clue)) {
+            clues.entry(clue.cells[0]).or_default().push(Numbered { id, number: clue.numbers[0] });
+        }
+        clues
+    }
+
+    /// The board's anchors and the cells of these clues, in reading order.
+    pub(crate) fn anchors_in(&self, puzzle: &Puzzle, board: &Board) -> Vec<Cell> {
+        self.all_in(puzzle).map(|clue| clue.cells[0]).chain(board.anchors.iter().copied()).sorted().dedup().collect()
     }
 
     /// Whether its statement is just its keyword and perhaps a number.
@@ -197,6 +228,7 @@ impl ClueKind {
             Tail::Number | Tail::UsualNumber(_) => (numbers.len() == 1 && !has_others, "one number"),
             Tail::OptionalNumber => (numbers.len() <= 1 && !has_others, "at most one number"),
             Tail::Digits => (!numbers.is_empty() && numbers.iter().all(is_digit) && !has_others, "the grid's digits"),
+            Tail::Numbers => (!numbers.is_empty() && !has_others, "one or more numbers"),
             Tail::Cells => (numbers.is_empty() && has_others, "a second list of cells"),
             Tail::Shaft => (numbers.is_empty() && has_others, "a bulb and then a shaft"),
         };

@@ -1,8 +1,8 @@
 //! What a genre's file says.
 
-use satgrid_puzzle::{Board, MAX_SIDE, Meaning, Rulebook};
+use satgrid_puzzle::{Board, MAX_SIDE, Meaning, Puzzle, Rulebook};
 
-use crate::{ClueKind, GENRES, variants};
+use crate::{Canvas, ClueKind, GENRES, Game, Marks, Typed, WebLink, backdrops, codec::typed, variants};
 
 /// A kind of puzzle.
 pub struct Genre {
@@ -28,6 +28,24 @@ pub struct Genre {
     pub settings: &'static [Setting],
     /// Its kinds of clue.
     pub clues: &'static [&'static ClueKind],
+    /// Its setters take cells out of the board, as walls or blocks.
+    pub has_walls: bool,
+    /// Its setters draw regions.
+    pub has_regions: bool,
+    /// What its digits stand for.
+    pub answer: Answer,
+    /// How its clues stand in cells, if they are all numbers that do.
+    pub marks: Option<Marks>,
+    /// Its typed form; none if that is a grid of givens, above its keyword.
+    pub typed: Option<Typed>,
+    /// Its links.
+    pub link: Option<WebLink>,
+    /// Its game IDs.
+    pub game: Option<Game>,
+    /// Draws its empty board.
+    pub backdrop: fn(&mut Canvas, &Board),
+    /// By cell: what a terminal shows of its clues there.
+    pub labels: fn(&Puzzle, &Board) -> Vec<String>,
     /// Gives a new board, whose digits are 0 and 1, what the genre's boards usually have.
     pub prepare: fn(&mut Board),
     /// Refuses a board that statements have made unfit, and tidies up one that is fit.
@@ -38,6 +56,21 @@ pub struct Genre {
     pub details: fn(&Board) -> String,
     /// The rules to print beside a picture.
     pub legend: fn(&Board) -> Vec<String>,
+}
+
+/// What a solution's digits stand for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Answer {
+    /// Themselves.
+    Digits,
+    /// A 1 is a shaded cell.
+    Shading,
+    /// A 1 is a thing that looks like this.
+    Objects(char),
+    /// The number of lines on each edge.
+    Lines,
+    /// A 1 on an edge joins its two cells into one area.
+    Areas,
 }
 
 /// A statement that chooses between versions of a genre's rules.
@@ -74,12 +107,24 @@ impl Genre {
         takes: &[],
         settings: &[],
         clues: &[],
+        has_walls: false,
+        has_regions: false,
+        answer: Answer::Digits,
+        marks: None,
+        typed: None,
+        link: None,
+        game: None,
+        backdrop: backdrops::grid,
+        labels: numbers_in_cells,
         prepare: |_| {},
         accept: |_| Ok(()),
         state: |_| {},
         details: |_| String::new(),
         legend: |_| Vec::new(),
     };
+
+    /// The same, for a genre that is typed below its keyword.
+    pub(crate) const TYPED: Genre = Genre { typed: Some(typed::MARKS), ..Genre::PLAIN };
 
     /// The genre of `board`.
     pub fn of(board: &Board) -> &'static Genre {
@@ -111,6 +156,14 @@ impl Genre {
             || self.settings.iter().any(|setting| setting.keyword == keyword)
             || self.clue_kinds().any(|kind| kind.keyword == keyword)
     }
+}
+
+fn numbers_in_cells(puzzle: &Puzzle, board: &Board) -> Vec<String> {
+    let has_marks = Genre::of(board).marks.is_some();
+    typed::mark_words(puzzle, board)
+        .into_iter()
+        .map(|word| if has_marks && word != "." { word } else { String::new() })
+        .collect()
 }
 
 impl PartialEq for Genre {

@@ -4,25 +4,67 @@
 //! look. The parser, the printer, help, drawing and the tests iterate over [`GENRES`] and
 //! [`clue_kinds`].
 
+mod backdrops;
 pub mod binary;
+mod bridges;
 mod canvas;
 mod clue_kind;
+pub mod codec;
+mod futoshiki;
 mod genre;
+mod heyawake;
+mod hitori;
+mod kakuro;
+mod kenken;
+mod latin;
+mod light_up;
+mod lines;
 mod looks;
+mod masyu;
+pub mod nonogram;
+mod nurikabe;
+mod samurai;
+mod shading;
+mod shikaku;
+mod sketch;
+mod skyscrapers;
+mod slitherlink;
+mod star_battle;
 pub mod sudoku;
 pub mod variants;
 
 use itertools::Itertools;
 
 pub use self::{
+    backdrops::side_of,
     canvas::{Canvas, Figure, INK, Layer, PAPER, Point, Shape, Style},
     clue_kind::{Cells, ClueKind, Drawn, Scene, Tail},
-    genre::{Genre, Relaxation, Setting},
+    codec::{Game, Typed, WebLink},
+    genre::{Answer, Genre, Relaxation, Setting},
     looks::{arrow_start, marker, view_of},
+    sketch::{Mark, Marks, Refusal, Sketch, marks_of},
 };
 
 /// Every genre. Where a statement could belong to several, the first is meant.
-pub static GENRES: &[&Genre] = &[&sudoku::SUDOKU, &binary::BINARY];
+pub static GENRES: &[&Genre] = &[
+    &sudoku::SUDOKU,
+    &binary::BINARY,
+    &kenken::KENKEN,
+    &futoshiki::FUTOSHIKI,
+    &skyscrapers::SKYSCRAPERS,
+    &kakuro::KAKURO,
+    &samurai::SAMURAI,
+    &nonogram::NONOGRAM,
+    &star_battle::STAR_BATTLE,
+    &light_up::LIGHT_UP,
+    &hitori::HITORI,
+    &nurikabe::NURIKABE,
+    &heyawake::HEYAWAKE,
+    &slitherlink::SLITHERLINK,
+    &masyu::MASYU,
+    &bridges::BRIDGES,
+    &shikaku::SHIKAKU,
+];
 
 /// Every kind of clue, of every genre.
 pub fn clue_kinds() -> impl Iterator<Item = &'static ClueKind> {

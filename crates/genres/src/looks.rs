@@ -104,3 +104,14 @@ pub(crate) fn outside(canvas: &mut Canvas, scene: &Scene, colour: &'static str, 
     }
     caption(meaning)
 }
+
+/// The clue's number in its cell, unless another stands there.
+pub(crate) fn number(canvas: &mut Canvas, scene: &Scene) -> Drawn {
+    let (cell, text) = (scene.clue.cells[0], scene.clue.numbers[0].to_string());
+    if scene.earlier().any(|other| other.cells == scene.clue.cells) {
+        return Drawn::Not;
+    }
+    let size = if text.len() > 2 { 0.42 } else { 0.56 };
+    canvas.text(Point::of(cell), &text, size, if scene.board.has(cell) { INK } else { PAPER });
+    Drawn::Plainly
+}

@@ -7,9 +7,12 @@
 mod forms;
 pub mod fpuzzles;
 mod grid;
+mod link;
 pub mod one_line;
 mod prose;
+mod pzpr;
 mod reader;
 mod tatham;
 
+pub use link::write_link;
 pub use reader::{ReadOptions, Reader, read_one};

@@ -51,6 +51,8 @@ pub(crate) fn is_statement(line: &str) -> bool {
     let small_numbers = rest.split(|c: char| !c.is_ascii_digit()).filter(|digits| (1..=2).contains(&digits.len()));
     match keyword {
         Keyword::Genre(_) => rest.is_empty(),
+        // Without its genre's keyword above it, "Room 101" or "Stars 3" is a title.
+        _ if !keyword.suits_a_bare_grid() => cell_count(rest) > 0,
         Keyword::Setting(_) | Keyword::Declare(_) | Keyword::Layout(LayoutWord::Regions) => true,
         Keyword::Layout(_) => {
             is_terse || !words(rest).any(|word| word.len() > 2 && word.chars().all(char::is_lowercase))

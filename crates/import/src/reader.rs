@@ -2,6 +2,7 @@
 
 mod draft;
 mod items;
+mod typed;
 
 use std::{
     collections::VecDeque,
@@ -96,6 +97,7 @@ impl Reader {
             splitter.layout.absorb(&Statement::on(rule)).ok();
             items.names.extend(prose::declared_names(&rule.text));
         }
+        items.genre = splitter.layout.genre().map(|(genre, _)| genre).filter(|genre| genre.typed.is_some());
         Reader {
             shared: Shared {
                 source: items.source(),

@@ -20,6 +20,12 @@ impl Parser<'_> {
                 self.expect("=")?;
                 numbers.push(self.count()?.into());
             }
+            Tail::Numbers => {
+                self.expect("=")?;
+                while numbers.is_empty() || self.eat(",") || self.peek().is_some() {
+                    numbers.push(self.count()?.into());
+                }
+            }
             Tail::Cells | Tail::Shaft => {
                 self.expect("=")?;
                 others = self.cells()?;

@@ -5,7 +5,19 @@ use satgrid_genres::Genre;
 use satgrid_puzzle::{Content, Puzzle};
 
 /// The names that take a plural `s`. The others are followed by "clues".
-const COUNTABLE: [&str; 6] = ["variable", "given", "equation", "cage", "arrow", "thermo"];
+const COUNTABLE: [&str; 11] = [
+    "island",
+    "area",
+    "room",
+    "white-pearl",
+    "black-pearl",
+    "variable",
+    "given",
+    "equation",
+    "cage",
+    "arrow",
+    "thermo",
+];
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Ingredient {

@@ -119,8 +119,14 @@ impl Keyword {
             Keyword::Layout(LayoutWord::Values) => "values",
             Keyword::Clue(kind) => kind.keyword,
             Keyword::Shorthand(shorthand) => shorthand.kinds[0].keyword,
+            Keyword::Layout(LayoutWord::Symbols | LayoutWord::Blank) => return genre.typed.is_none(),
             Keyword::Layout(_) | Keyword::Declare(_) | Keyword::Read => return true,
         })
+    }
+
+    /// Whether it can stand beside a grid whose genre is not named above it.
+    pub fn suits_a_bare_grid(self) -> bool {
+        GENRES.iter().any(|genre| genre.is_guessed && self.suits(genre))
     }
 
     /// A whole statement, for messages.

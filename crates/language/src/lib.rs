@@ -17,6 +17,7 @@ mod spell;
 mod spelling;
 mod statement;
 mod token;
+mod typed;
 mod types;
 mod write;
 
@@ -32,5 +33,6 @@ pub use self::{
     spelling::misspelt_keyword,
     statement::{Scope, Statement, add_statements, apply, statement_lines},
     token::{CellName, cell_name},
+    typed::{MAX_LETTERS_IN_A_CELL, ends_rows, lost_in, read_typed},
     write::{declaration, embed, write},
 };

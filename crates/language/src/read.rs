@@ -11,14 +11,18 @@ use crate::{
     diagnostic::{Result, excerpt},
     keywords::body,
     source::Line,
+    typed::{ends_rows, read_typed},
 };
 
-/// Reads one puzzle: its rows, its genre's keyword, and then statements. Nothing is guessed or skipped.
+/// Reads one puzzle: its rows and its genre's keyword, and then statements. Nothing is guessed or skipped.
 pub fn read(name: &str, text: &str) -> Result<Document> {
     let source: Arc<str> = name.into();
     let lines =
         (1..).zip(text.lines()).map(|(number, text)| Line { source: Arc::clone(&source), number, text: text.into() });
     let lines = lines.filter(|line| !body(&line.text).is_empty()).collect_vec();
+    if let Some(genre) = lines.first().and_then(|first| genre_on(&first.text)).filter(|genre| genre.typed.is_some()) {
+        return Ok(Document { source, line: 1, ..read_below_keyword(genre, &lines)? });
+    }
     let (rows, rest) = lines.split_at(
         lines
             .iter()
@@ -29,6 +33,17 @@ pub fn read(name: &str, text: &str) -> Result<Document> {
     let statements = Statement::all(rest);
     let puzzle = if rows.is_empty() { Puzzle::default() } else { read_rows(rows, &Layout::of(&statements)?)? };
     let mut document = Document { source, line: 1, ..puzzle.into() };
+    apply(&mut document, &statements).map(|()| document)
+}
+
+fn read_below_keyword(genre: &'static Genre, lines: &[Line]) -> Result<Document> {
+    let is_row = |place: &usize| !ends_rows(&lines[*place].text, Some(&lines[place - 1].text));
+    let (rows, rest) = lines[1..].split_at((1..lines.len()).take_while(is_row).count());
+    if rows.is_empty() {
+        return Err(lines[0].error("there is no grid below this"));
+    }
+    let (mut document, statements) = (Document::from(read_typed(genre, rows)?), Statement::all(rest));
+    Layout::of(&statements)?.apply(&mut document.puzzle, &lines[0])?;
     apply(&mut document, &statements).map(|()| document)
 }
 

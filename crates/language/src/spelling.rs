@@ -2,11 +2,16 @@
 
 use crate::{
     diagnostic::closest,
-    keywords::{body, spellings},
+    keywords::{Keyword, Spelling, body, spellings},
 };
+
+/// The keywords of the other genres are near to too many words of a title.
+fn is_common(spelling: &Spelling) -> bool {
+    spelling.keyword.suits_a_bare_grid() || matches!(spelling.keyword, Keyword::Genre(_)) && spelling.usual.len() > 7
+}
 
 /// The first word of the line, and the keyword that it may be meant as.
 pub fn misspelt_keyword(line: &str) -> Option<(&str, &'static str)> {
     let first = body(line).split(|c: char| c.is_whitespace() || c == ':').next()?;
-    Some((first, closest(&first.to_lowercase(), spellings().flat_map(|spelling| spelling.all()))?))
+    Some((first, closest(&first.to_lowercase(), spellings().filter(is_common).flat_map(|spelling| spelling.all()))?))
 }

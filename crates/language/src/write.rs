@@ -4,7 +4,12 @@ use itertools::Itertools;
 use satgrid_genres::Genre;
 use satgrid_puzzle::{Board, Clue, Content, Puzzle, ReadPart, Regions, Site, Type, Variable};
 
-use crate::{Document, Inexpressible, spell::spell};
+use crate::{
+    Document, Inexpressible,
+    source::Line,
+    spell::spell,
+    typed::{lost_in, read_typed},
+};
 
 const REGION_LABELS: &[u8] = b"123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ0";
 
@@ -13,23 +18,42 @@ pub fn write(document: &Document) -> Result<String, Inexpressible> {
     if document.script.is_some() {
         return Err(Inexpressible { format: "puzzle text", what: "an SMT-LIB script".into() });
     }
-    let (puzzle, givens) = (&document.puzzle, document.puzzle.givens());
-    let mut lines = comments(document);
+    let (puzzle, mut lines) = (&document.puzzle, comments(document));
+    let mut unwritten = puzzle.clues.iter().collect_vec();
     if let Some(board) = &puzzle.board {
-        lines.extend(rows(puzzle, board, &givens));
-        lines.extend(layout(board));
+        let genre = Genre::of(board);
+        if let Some(form) = &genre.typed {
+            let rows = (form.write)(puzzle, board);
+            unwritten = left_by(&rows, puzzle, board)
+                .ok_or_else(|| Inexpressible { format: "puzzle text", what: "this board".into() })?;
+            lines.push(genre.keyword.into());
+            lines.extend(rows);
+        } else {
+            let givens = puzzle.givens();
+            unwritten.retain(|clue| !matches!(clue.content, Content::Given(Site::Cell(cell), digit) if givens[board.index(cell)] == Some(digit)));
+            lines.extend(rows(puzzle, board, &givens));
+            lines.extend(layout(board));
+        }
+        let changed = genre.settings.iter().filter(|setting| board.setting(setting.keyword) != 0);
+        lines.extend(changed.map(|setting| setting.statement(board.setting(setting.keyword))));
         lines.extend((!puzzle.symbols.is_empty()).then(|| format!("symbols {}", puzzle.symbols.iter().format(""))));
     }
     lines.extend(declarations(&puzzle.variables));
-    let is_in_rows = |clue: &Clue| match (&clue.content, &puzzle.board) {
-        (&Content::Given(Site::Cell(cell), digit), Some(board)) => givens[board.index(cell)] == Some(digit),
-        _ => false,
-    };
-    lines.extend(puzzle.clues.iter().filter(|clue| !is_in_rows(clue)).map(|clue| spell(puzzle, clue)));
+    lines.extend(unwritten.into_iter().map(|clue| spell(puzzle, clue)));
     for parts in &puzzle.reads {
         lines.push(format!("read {}", parts.iter().map(|part| read_part(puzzle, part)).format(" ")));
     }
     Ok(lines.into_iter().map(|line| line + "\n").collect())
+}
+
+/// The clues that these typed rows do not state; none if they do not read back as the same board.
+fn left_by<'a>(rows: &[String], puzzle: &'a Puzzle, board: &Board) -> Option<Vec<&'a Clue>> {
+    let lines = rows.iter().map(|row| Line::loose("", row)).collect_vec();
+    let mut copy = read_typed(Genre::of(board), &lines).ok()?;
+    // Statements say the settings, and what follows from them.
+    let other = copy.board.as_mut()?;
+    (other.settings, other.edges) = (board.settings.clone(), board.edges);
+    lost_in(puzzle, &copy)
 }
 
 /// Text that reads back as this puzzle: its own SMT-LIB commands, or else puzzle text.
@@ -72,8 +96,6 @@ fn layout(board: &Board) -> Vec<String> {
             lines.push(format!("regions {}", rows.format(" ")));
         }
     }
-    let changed = genre.settings.iter().filter(|setting| board.setting(setting.keyword) != 0);
-    lines.extend(changed.map(|setting| setting.statement(board.setting(setting.keyword))));
     lines
 }
 

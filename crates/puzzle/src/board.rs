@@ -110,6 +110,11 @@ impl Board {
         self.narrowed.insert(cell, 0);
     }
 
+    /// Singles out `cell`.
+    pub fn anchor(&mut self, cell: Cell) {
+        self.anchors.insert(cell);
+    }
+
     /// Whether `cell` has not been removed.
     pub fn has(&self, cell: Cell) -> bool {
         self.narrowed.get(&cell) != Some(&0)

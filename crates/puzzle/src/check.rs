@@ -5,7 +5,9 @@ use std::ops::Index;
 use itertools::Itertools;
 use num_traits::One;
 
-use crate::{Atom, Board, ClueId, Domain, Entry, Puzzle, Rule, Rulebook, Solution, Source, Var, Wording};
+use crate::{
+    Atom, Board, ClueId, Domain, Entry, Puzzle, Rule, Rulebook, Solution, Source, Var, Wording, rulebook::Definition,
+};
 
 /// The first thing that a would-be solution gets wrong.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -90,12 +92,15 @@ impl Puzzle {
 impl Rulebook<'_> {
     /// Checks `solution` against every rule.
     pub fn check(&self, solution: &Solution) -> Result<(), Violation> {
-        if !self.has_shape_of(solution) {
+        if !self.has_shape_of(solution) || self.is_too_large() {
             return Err(Violation::Shape);
         }
         let mut values = Values::new(self, solution.sites.iter().map(|&digit| digit.into()).collect());
         for definition in &self.helpers {
-            values.values.push(definition(&values));
+            match definition {
+                Definition::One(define) => values.values.push(define(&values)),
+                Definition::Flags(define) => values.values.extend(define(&values).into_iter().map(i64::from)),
+            }
         }
         let mut truths = self.puzzle.evaluate(&self.puzzle.conditions().collect_vec(), solution).into_iter();
         let is_broken = |entry: &&Entry| match &entry.rule {

@@ -78,7 +78,7 @@ impl Regions {
         let (row, column) = (usize::from(cell.row), usize::from(cell.column));
         match *self {
             Regions::None => None,
-            Regions::Boxes { rows, columns } => Some((row / rows * (width / columns) + column / columns) as u16),
+            Regions::Boxes { rows, columns } => Some((row / rows * width.div_ceil(columns) + column / columns) as u16),
             Regions::Irregular(ref numbers) => numbers[row * width + column],
         }
     }

@@ -11,8 +11,16 @@ use crate::{
     Values, Var, Wording, board::NO_BOARD,
 };
 
-/// The value of a helper, given those of the sites and of earlier helpers.
-pub(crate) type Definition = Box<dyn Fn(&Values) -> i64>;
+/// The most rules and helpers in one book.
+pub const MAX_RULES: usize = 1_000_000;
+
+/// The values of some helpers, given those of the sites and of earlier helpers.
+pub(crate) enum Definition {
+    One(Box<dyn Fn(&Values) -> i64>),
+    Flags(Box<FlagsDefinition>),
+}
+
+type FlagsDefinition = dyn Fn(&Values) -> Vec<bool>;
 
 /// Every rule of one puzzle.
 pub struct Rulebook<'a> {
@@ -25,6 +33,7 @@ pub struct Rulebook<'a> {
     pub(crate) domains: Vec<Domain>,
     pub(crate) helpers: Vec<Definition>,
     entries: Vec<Entry>,
+    reserved: usize,
     // What the rules that are added next have in common.
     conditions: Atoms,
     exemptions: Vec<ClueId>,
@@ -52,6 +61,7 @@ impl Puzzle {
             domains: board.domains(),
             helpers: Vec::new(),
             entries: Vec::with_capacity(3 * board.columns + self.clues.len()),
+            reserved: 0,
             conditions: Atoms::new(),
             exemptions: Vec::new(),
             source: Source::Genre,
@@ -83,7 +93,7 @@ impl Rulebook<'_> {
     /// A new helper with these values, of which there are at most 64.
     pub fn helper(&mut self, values: RangeInclusive<i64>, definition: impl Fn(&Values) -> i64 + 'static) -> Var {
         self.domains.push(Domain::of(values));
-        self.helpers.push(Box::new(definition));
+        self.helpers.push(Definition::One(Box::new(definition)));
         Var(self.domains.len() as u32 - 1)
     }
 
@@ -91,6 +101,25 @@ impl Rulebook<'_> {
     pub fn flag(&mut self, definition: impl Fn(&Values) -> bool + 'static) -> Atom {
         let var = self.helper(0..=1, move |values| definition(values).into());
         self.is(var, 1)
+    }
+
+    /// So many flags, which are best worked out together.
+    pub fn flags(&mut self, count: usize, definition: impl Fn(&Values) -> Vec<bool> + 'static) -> Vec<Atom> {
+        let first = self.domains.len();
+        self.domains.resize(first + count, Domain::of(0..=1));
+        self.helpers.push(Definition::Flags(Box::new(definition)));
+        (first..first + count).map(|index| self.is(Var(index as u32), 1)).collect()
+    }
+
+    /// Whether the book has passed [`MAX_RULES`]. It may then lack rules, and is good for nothing.
+    pub fn is_too_large(&self) -> bool {
+        self.entries.len() + self.helpers.len() + self.reserved > MAX_RULES
+    }
+
+    /// Counts the memory of so many more rules, and says whether that is within the limit.
+    pub fn has_room_for(&mut self, rules: usize) -> bool {
+        self.reserved += rules;
+        !self.is_too_large()
     }
 
     /// The atom `var = value`.

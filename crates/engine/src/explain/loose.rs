@@ -16,6 +16,8 @@ pub struct Loose {
     pub open: Vec<OpenSite>,
     /// Further givens that make it unique, none of them spare.
     pub pins: Vec<Pin>,
+    /// The solution that they leave.
+    pub solution: Solution,
 }
 
 /// A site that differs between solutions.
@@ -63,7 +65,7 @@ pub(super) fn explain(puzzle: &Puzzle, options: &Options, solution: &Solution) -
             pins.insert(place, pin);
         }
     }
-    Ok(Loose { open, pins: pins.into_iter().map(|assumed| assumed.pin).collect() })
+    Ok(Loose { open, solution: solution.clone(), pins: pins.into_iter().map(|assumed| assumed.pin).collect() })
 }
 
 fn open_sites(puzzle: &Puzzle, options: &Options) -> Result<Vec<OpenSite>, Error> {

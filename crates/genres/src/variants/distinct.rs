@@ -19,6 +19,11 @@ pub static DISTINCT: ClueKind = ClueKind {
     example: "distinct A1 B4 C2",
     summary: "The digits differ: an extra region. Also `extra-region`.",
     cells: Cells::Set,
+    fits: |board, clue| {
+        (board.digit_count() > 1 && clue.cells.iter().all(|&cell| board.has(cell)))
+            .then_some(())
+            .ok_or("cells that hold digits")
+    },
     state: |rules, clue| rules.different(rules.board.vars(&clue.cells)),
     look,
     ..ClueKind::PLAIN

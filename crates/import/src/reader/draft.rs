@@ -87,6 +87,12 @@ impl Body {
     /// The puzzle with its board and its givens.
     fn read(self, statements: &[Statement], shared: &Shared) -> Result<Document> {
         let (layout, source) = (Layout::of(statements)?, Arc::clone(&shared.source));
+        if let (Body::Grid(_), Some((genre, line))) = (&self, layout.genre().filter(|(genre, _)| genre.typed.is_some()))
+        {
+            return Err(line
+                .error(format!("a {} is typed below its keyword", genre.noun))
+                .help(format!("put `{}` above the grid", genre.keyword)));
+        }
         let mut document = match self {
             Body::Grid(block) => return grid::interpret(&block, &layout, statements),
             Body::Typed(rows) => {

@@ -1,5 +1,6 @@
 //! What each line of puzzle text is.
 
+use satgrid_genres::{Genre, nonogram::NONOGRAM};
 use std::{collections::VecDeque, sync::Arc};
 
 use itertools::Itertools;
@@ -10,13 +11,13 @@ use satgrid_language::{
 };
 use satgrid_puzzle::MAX_SIDE;
 
-use super::draft::Map;
+use super::{draft::Map, typed};
 use crate::{
     forms::{self, XmlLine},
     fpuzzles,
     grid::{Row, Shape, array_part, as_map, scan},
     prose::{self, Names},
-    tatham,
+    pzpr, tatham,
 };
 
 /// Sections of a SadMan file that look like grids but hold a player's notes.
@@ -52,6 +53,10 @@ pub(crate) struct Items {
     pub names: Names,
     /// A `size` at the top of the file may cut what looks like one grid into several.
     pub has_stated_size: bool,
+    /// The genre whose keyword came last, or is a rule of the caller's, if it has a typed form.
+    pub genre: Option<&'static Genre>,
+    /// Its keyword, and the statements below that, for as long as its puzzle has not begun.
+    waiting: Vec<Line>,
     context: Context,
 }
 
@@ -63,6 +68,8 @@ enum Context {
     InGrid,
     /// It is in the paragraph of rows that satgrid wrote.
     AfterTyped,
+    /// The last grid was typed, and may have been cut by a blank line.
+    AfterWide,
     Xml,
 }
 
@@ -73,6 +80,8 @@ impl Items {
             ahead: VecDeque::new(),
             names: Names::default(),
             has_stated_size: false,
+            genre: None,
+            waiting: Vec::new(),
             context: Context::Plain,
         }
     }
@@ -83,9 +92,11 @@ impl Items {
 
     pub fn pop(&mut self) -> Option<Item> {
         while self.ahead.is_empty() {
-            match self.lines.next()? {
-                Ok(line) => self.classify(line),
-                Err(error) => return Some(Item::Unreadable(error)),
+            match self.lines.next() {
+                Some(Ok(line)) => self.classify(line),
+                Some(Err(error)) => return Some(Item::Unreadable(error)),
+                None if self.waiting.is_empty() => return None,
+                None => self.release_waiting(),
             }
         }
         self.ahead.pop_front()
@@ -102,6 +113,9 @@ impl Items {
         }
         // The lines of a long list are nearly all like this, and need no further look.
         let is_plain_row = !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
+        if self.add_typed(&line) {
+            return;
+        }
         if let Some(whole) = forms::read_line(&line) {
             self.add_whole(whole, &line);
         } else if is_plain_row {
@@ -114,6 +128,48 @@ impl Items {
     fn add_whole(&mut self, whole: Result<Document>, line: &Line) {
         let placed = whole.map(|document| Box::new(Document { source: self.source(), line: line.number, ..document }));
         self.ahead.push_back(Item::Whole(placed));
+        self.release_waiting();
+    }
+
+    fn release_waiting(&mut self) {
+        self.ahead.extend(self.waiting.drain(..).map(Item::Statement));
+    }
+
+    /// Adds the keyword of a genre with a typed form, or what follows one; false if `line` is neither.
+    fn add_typed(&mut self, line: &Line) -> bool {
+        let text = line.text.trim();
+        if let Some(genre) = language::genre_on(text).filter(|_| !self.names.contains(text)) {
+            self.release_waiting();
+            self.genre = genre.typed.is_some().then_some(genre);
+            self.waiting.extend(self.genre.map(|_| line.clone()));
+            self.context = if self.genre.is_some() { Context::Plain } else { self.context };
+            return self.genre.is_some();
+        }
+        let is_non = text.starts_with(char::is_alphabetic) && typed::starts_non(line, &mut self.lines);
+        let genre = if is_non { Some(&NONOGRAM) } else { self.genre };
+        let Some((genre, form)) = genre.and_then(|genre| Some((genre, genre.typed.as_ref()?))) else { return false };
+        let is_own_statement = language::split_keyword(text)
+            .is_some_and(|(keyword, _)| !keyword.suits_a_bare_grid() && keyword.suits(genre));
+        if is_non || typed::is_row(form, text, None) && !prose::uses_variables(text, &self.names) {
+            let typed::Block { document, is_wide } = typed::read_block(genre, form, line, &mut self.lines);
+            let doubt = || {
+                line.error("these rows may go on with the grid above")
+                    .help(format!("remove what parts them, or repeat `{}` above them", genre.keyword))
+            };
+            self.add_whole(if self.context == Context::AfterWide { Err(doubt()) } else { document }, line);
+            self.context = if is_wide && !form.has_gaps { Context::AfterWide } else { Context::Plain };
+        } else if is_own_statement || !self.waiting.is_empty() && self.is_statement(text) {
+            self.names.extend(prose::declared_names(text));
+            match self.waiting.is_empty() {
+                true => self.ahead.push_back(Item::Statement(line.clone())),
+                false => self.waiting.push(line.clone()),
+            }
+        } else if text.is_empty() {
+            self.ahead.push_back(Item::Blank);
+        } else {
+            return false;
+        }
+        true
     }
 
     fn add_xml(&mut self, line: &Line) {
@@ -251,7 +307,9 @@ impl Items {
         } else if let Some(json) = self.gather_json(line) {
             fpuzzles::read_json(&json)
         } else {
-            fpuzzles::read_link(line, &mut self.lines).or_else(|| tatham::read(line))?
+            pzpr::read(line)
+                .or_else(|| fpuzzles::read_link(line, &mut self.lines))
+                .or_else(|| tatham::read(line, self.genre))?
         };
         let is_puzzle = |word: &&str| {
             word.len() >= 7

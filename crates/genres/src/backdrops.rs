@@ -1,0 +1,44 @@
+//! What is drawn under a genre's clues.
+
+use itertools::Itertools;
+use satgrid_puzzle::{Board, Cell, Regions, Step};
+
+use crate::{Canvas, INK, Layer, Point, Style, looks};
+
+const THIN: f64 = 0.018;
+const THICK: f64 = 0.06;
+const WALL: &str = "#222";
+
+/// The two ends of the side of `cell` that lies in the direction of `step`.
+pub fn side_of(cell: Cell, step: Step) -> Vec<Point> {
+    let (outwards, middle) = (Point::along(step) * 0.5, Point::of(cell));
+    vec![middle + outwards + outwards.turned(), middle + outwards - outwards.turned()]
+}
+
+/// The cells that the board has, with thick lines around its regions.
+pub(crate) fn outline(canvas: &mut Canvas, board: &Board) {
+    let has_boxes = !matches!(board.regions, Regions::Boxes { rows: 1, .. });
+    let (mut thin, mut thick) = (Vec::new(), Vec::new());
+    for (cell, step) in board.cells().filter(|&cell| board.has(cell)).cartesian_product(Step::STRAIGHT) {
+        match board.moved(cell, step).filter(|&other| board.has(other)) {
+            Some(other) if other < cell => {}
+            Some(other) if !has_boxes || board.region_of(cell) == board.region_of(other) => {
+                thin.push(side_of(cell, step))
+            }
+            _ => thick.push(side_of(cell, step)),
+        }
+    }
+    canvas.strokes(Layer::Grid, &thin, Style::line("#555", THIN));
+    canvas.strokes(Layer::Grid, &thick, Style::line(INK, THICK));
+}
+
+/// The whole rectangle, with the missing cells filled in.
+pub(crate) fn grid(canvas: &mut Canvas, board: &Board) {
+    looks::shade(canvas, &board.cells().filter(|&cell| !board.has(cell)).collect_vec(), WALL);
+    outline(canvas, &Board { narrowed: Default::default(), ..board.clone() });
+}
+
+/// A dot at each corner of a cell.
+pub(crate) fn corner_dots(canvas: &mut Canvas, board: &Board) {
+    board.nodes().for_each(|node| canvas.circle(Layer::Grid, Point::corner_of(node), 0.06, Style::solid(INK)));
+}

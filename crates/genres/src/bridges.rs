@@ -1,0 +1,111 @@
+//! Bridges, or Hashiwokakero. A bridge is a line on every edge between its two islands.
+
+use itertools::Itertools;
+use satgrid_puzzle::{Board, Cell, Graph, Lattice, Link, Rulebook, Step, Var};
+
+use crate::{
+    Answer, Canvas, Cells, ClueKind, Game, Genre, INK, Layer, Marks, Point, Setting, Sketch, Style, Tail, codec::pzpr,
+    codec::tatham, lines, looks,
+};
+
+const MAX_BRIDGES: &str = "max-bridges";
+const USUAL_MAX: i64 = 2;
+
+/// Bridges.
+pub static BRIDGES: Genre = Genre {
+    keyword: "bridges",
+    aliases: &["hashi", "hashiwokakero"],
+    called: &["hashiwokakero"],
+    noun: "Bridges puzzle",
+    summary: "Join all the islands by straight bridges that do not cross, at most two between any pair. A number says how many end there.",
+    settings: &[Setting { keyword: MAX_BRIDGES, choices: &[], relaxation: None }],
+    clues: &[&BRIDGE_ENDS],
+    answer: Answer::Lines,
+    marks: Some(Marks { kind: &BRIDGE_ENDS, reserve: Board::anchor, bare: "?" }),
+    link: Some(pzpr::numbers(&["hashi", "hashikake", "bridges"])),
+    game: Some(Game { name: "bridges", read: read_game, write: None }),
+    prepare: |board| lines::prepare(board, Lattice::Centres, USUAL_MAX as u8),
+    accept,
+    state,
+    backdrop,
+    ..Genre::TYPED
+};
+
+static BRIDGE_ENDS: ClueKind = ClueKind {
+    keyword: "bridge-ends",
+    example: "bridge-ends A1 = 2",
+    summary: "An island, at which this many bridges end.",
+    cells: Cells::One,
+    tail: Tail::Number,
+    state: |rules, clue| rules.sum(&lines::at(rules.board, clue.cells[0]), clue.numbers[0]),
+    look: |canvas, scene| {
+        draw_island(canvas, scene.clue.cells[0]);
+        looks::number(canvas, scene)
+    },
+    ..ClueKind::PLAIN
+};
+
+fn accept(board: &mut Board) -> Result<(), String> {
+    match board.setting(MAX_BRIDGES) {
+        0 | USUAL_MAX => {
+            board.set(MAX_BRIDGES, 0);
+            lines::prepare(board, Lattice::Centres, USUAL_MAX as u8);
+        }
+        most @ ..=4 => lines::prepare(board, Lattice::Centres, most as u8),
+        _ => return Err("at most 4 bridges can join two islands".into()),
+    }
+    Ok(())
+}
+
+fn state(rules: &mut Rulebook) {
+    let board = rules.board;
+    let islands = BRIDGE_ENDS.anchors_in(rules.puzzle, board);
+    let mut graph = Graph { nodes: vec![None; islands.len()], links: Vec::new() };
+    // By site: the first edge of the bridge that could run there.
+    let mut bridge_at: Vec<Option<Var>> = vec![None; board.site_count()];
+    for ((start, &island), step) in islands.iter().enumerate().cartesian_product([Step::RIGHT, Step::DOWN]) {
+        let ray = board.ray(island, step);
+        let Some((length, end)) =
+            (1..ray.len()).find_map(|place| Some((place, islands.binary_search(&ray[place]).ok()?)))
+        else {
+            continue;
+        };
+        let edges = ray[..length].iter().filter_map(|&cell| lines::towards(board, cell, step)).collect_vec();
+        edges.iter().for_each(|edge| bridge_at[edge.index()] = Some(edges[0]));
+        graph.links.push(Link { ends: [start, end], condition: Some(!rules.is(edges[0], 0)) });
+    }
+    rules.saying(None, "a bridge runs straight from one island to another", |rules| {
+        for edge in board.all_edges().map(|edge| board.var(edge)) {
+            match bridge_at[edge.index()] {
+                None => rules.require(rules.is(edge, 0)),
+                Some(first) if first != edge => rules.relate(first, edge, |a, b| a == b),
+                Some(_) => {}
+            }
+        }
+    });
+    rules.saying(None, "bridges do not cross", |rules| {
+        for cell in board.cells().filter(|cell| islands.binary_search(cell).is_err()) {
+            if let [Some(across), Some(down)] =
+                [Step::RIGHT, Step::DOWN].map(|step| bridge_at[lines::towards(board, cell, step)?.index()])
+            {
+                rules.any_of([rules.is(across, 0), rules.is(down, 0)]);
+            }
+        }
+    });
+    rules.saying(None, "the islands are all joined", |rules| rules.connected(graph));
+}
+
+fn draw_island(canvas: &mut Canvas, cell: Cell) {
+    canvas.circle(Layer::Markers, Point::of(cell), 0.42, Style::hollow(INK, 0.04));
+}
+
+fn backdrop(canvas: &mut Canvas, board: &Board) {
+    board.anchors.iter().for_each(|&cell| draw_island(canvas, cell));
+}
+
+fn read_game(sketch: &mut Sketch, flags: &str, description: &str) -> Result<(), String> {
+    let (most, rest) = flags.strip_prefix('m').and_then(tatham::leading_number).unwrap_or((USUAL_MAX, flags));
+    tatham::plain(rest)?;
+    sketch.board.set(MAX_BRIDGES, most);
+    tatham::place_characters(sketch, description, tatham::digit)
+}

@@ -1,0 +1,46 @@
+//! The pieces of which genres make their typed forms, their links and their game IDs.
+//!
+//! A writer need not say all of a puzzle: its caller reads the result back, and states or refuses
+//! whatever is missing.
+
+pub mod pzpr;
+pub mod tatham;
+pub mod typed;
+
+use satgrid_puzzle::{Board, Puzzle};
+
+use crate::{Genre, Refusal, Sketch};
+
+/// The lines below a genre's keyword, as a person would copy them from a newspaper.
+pub struct Typed {
+    /// Reads one or more lines.
+    pub read: for<'a> fn(&'static Genre, &[&'a str]) -> Result<Sketch, typed::Fault<'a>>,
+    /// Writes them.
+    pub write: fn(&Puzzle, &Board) -> Vec<String>,
+    /// The words with which a line may start, though they look like prose.
+    pub words: &'static [&'static str],
+    /// Blank lines may be part of it.
+    pub has_gaps: bool,
+}
+
+/// A genre's links at puzz.link and pzv.jp.
+pub struct WebLink {
+    /// Its names there, the usual one first.
+    pub names: &'static [&'static str],
+    /// The rows, and the columns, that the link's size does not count.
+    pub margin: usize,
+    /// Reads what follows the size.
+    pub read: fn(&mut Sketch, &mut pzpr::Cursor) -> Result<(), Refusal>,
+    /// Writes that.
+    pub write: fn(&Puzzle, &Board) -> String,
+}
+
+/// A genre's game in Simon Tatham's Portable Puzzle Collection.
+pub struct Game {
+    /// Its name there.
+    pub name: &'static str,
+    /// Reads the flags that follow the size, and the description that follows the colon.
+    pub read: fn(&mut Sketch, &str, &str) -> Result<(), Refusal>,
+    /// Writes a whole ID, for a genre that has no other link.
+    pub write: Option<fn(&Puzzle, &Board) -> String>,
+}

@@ -1,0 +1,148 @@
+//! Grids that are typed with a word for each cell.
+
+use itertools::Itertools;
+use satgrid_puzzle::{Board, Cell, Puzzle, Regions};
+
+use crate::{Genre, Mark, Refusal, Sketch, Typed, marks_of};
+
+/// What is wrong, and the slice of a line where it is.
+pub struct Fault<'a> {
+    /// The slice.
+    pub at: &'a str,
+    /// What is wrong.
+    pub message: Refusal,
+}
+
+/// Lays the blame for a refusal on the slice `at`.
+pub fn at<'a>(at: &'a str) -> impl Fn(Refusal) -> Fault<'a> {
+    move |message| Fault { at, message }
+}
+
+/// A number or a bare mark in each cell.
+pub const MARKS: Typed = Typed {
+    read: |genre, lines| read_cells(genre, lines, |sketch, cell, word| sketch.place(cell, mark(sketch.genre, word)?)),
+    write: |puzzle, board| aligned(board.columns, mark_words(puzzle, board)),
+    words: &[],
+    has_gaps: false,
+};
+
+/// Whether `word` stands for an empty cell.
+pub fn is_blank(word: &str) -> bool {
+    matches!(word, "" | "." | "_" | "-" | "·")
+}
+
+/// A number that is all digits.
+pub fn number(word: &str) -> Result<i64, Refusal> {
+    let is_plain = word.bytes().all(|byte| byte.is_ascii_digit());
+    word.parse::<u32>().ok().filter(|_| is_plain).map(i64::from).ok_or_else(|| "expected a number".into())
+}
+
+/// What `word` shows.
+pub fn mark(genre: &Genre, word: &str) -> Result<Mark, Refusal> {
+    let bare = genre.marks.as_ref().map(|marks| marks.bare);
+    if is_blank(word) || bare.is_none() && word == "0" {
+        return Ok(Mark::Blank);
+    }
+    if bare.is_some_and(|bare| word.eq_ignore_ascii_case(bare)) {
+        return Ok(Mark::Bare);
+    }
+    let choices = bare.map(|bare| format!(", `{bare}`")).unwrap_or_default();
+    number(word).map(Mark::Number).map_err(|_| format!("expected a number{choices} or `.`"))
+}
+
+/// The word for each cell's mark.
+pub fn mark_words(puzzle: &Puzzle, board: &Board) -> Vec<String> {
+    let bare = Genre::of(board).marks.as_ref().map_or(".", |marks| marks.bare);
+    let word = |mark| match mark {
+        Mark::Blank => ".".into(),
+        Mark::Bare => bare.into(),
+        Mark::Number(number) => number.to_string(),
+    };
+    marks_of(puzzle, board).into_iter().map(word).collect()
+}
+
+/// The words of a line: its fields if it has a spreadsheet's separators, else what spaces part.
+pub fn words(line: &str) -> Vec<&str> {
+    match line.contains([',', ';', '\t']) {
+        true => line.split([',', ';', '\t']).map(|field| field.trim().trim_matches('"')).collect(),
+        false => line.split([' ', '|']).filter(|word| !word.is_empty()).collect(),
+    }
+}
+
+/// The words of each line, as many in each. If no line has a gap, each character is one.
+pub fn table<'a>(lines: &[&'a str]) -> Result<Vec<Vec<&'a str>>, Fault<'a>> {
+    let mut table = lines.iter().map(|line| words(line)).collect_vec();
+    if table.iter().all(|words| words.len() == 1) {
+        table = table.iter().map(|words| words[0].split_inclusive(|_| true).collect()).collect();
+    }
+    let width = table[0].len();
+    match lines.iter().zip(&table).find(|(_, words)| words.len() != width) {
+        Some((line, words)) => {
+            Err(at(line.trim())(format!("this row has {} cells, where the first has {width}", words.len())))
+        }
+        None => Ok(table),
+    }
+}
+
+/// Reads a grid, passing each cell's word to `place`.
+pub fn read_cells<'a>(
+    genre: &'static Genre,
+    lines: &[&'a str],
+    mut place: impl FnMut(&mut Sketch, Cell, &'a str) -> Result<(), Refusal>,
+) -> Result<Sketch, Fault<'a>> {
+    let table = table(lines)?;
+    let mut sketch = Sketch::new(genre, table.len(), table[0].len()).map_err(at(lines[0]))?;
+    for (cell, word) in sketch.board.cells().zip(table.concat()) {
+        sketch.line = Some(cell.row.into());
+        place(&mut sketch, cell, word).map_err(at(word))?;
+    }
+    Ok(sketch)
+}
+
+/// What follows the label of a cell's region, such as the `12+` of `a12+`.
+pub struct Suffix<'a> {
+    /// The cell.
+    pub cell: Cell,
+    /// The text.
+    pub text: &'a str,
+}
+
+/// Reads a grid whose words start with letters for their regions, and returns what follows those.
+pub fn read_regions<'a>(genre: &'static Genre, lines: &[&'a str]) -> Result<(Sketch, Vec<Suffix<'a>>), Fault<'a>> {
+    let (mut labels, mut suffixes) = (Vec::new(), Vec::new());
+    let mut sketch = read_cells(genre, lines, |_, cell, word| {
+        let (label, text) = word.split_at(word.find(|c: char| !c.is_alphabetic()).unwrap_or(word.len()));
+        suffixes.extend((!text.is_empty()).then_some(Suffix { cell, text }));
+        labels.push(label);
+        if label.is_empty() { Err("expected the letter of this cell's region".into()) } else { Ok(()) }
+    })?;
+    sketch.board.regions = regions(&sketch.board, &labels);
+    Ok((sketch, suffixes))
+}
+
+/// A region is a piece of one label, so a label may be used again where it does not touch itself.
+pub fn regions(board: &Board, labels: &[&str]) -> Regions {
+    Regions::between_walls(board, |a, b| labels[board.index(a)] != labels[board.index(b)])
+}
+
+/// The label of each cell's region: `a` to `z`, then `aa` and so on.
+pub fn region_words(board: &Board) -> Vec<String> {
+    fn label(number: u16) -> String {
+        let before = if number < 26 { String::new() } else { label(number / 26 - 1) };
+        format!("{before}{}", char::from(b'a' + (number % 26) as u8))
+    }
+    board.cells().map(|cell| board.region_of(cell).map_or(".".into(), label)).collect()
+}
+
+/// `words` in rows of this many, with each column as wide as it needs to be.
+pub fn aligned(columns: usize, words: Vec<String>) -> Vec<String> {
+    let width_of = |column: usize| words.iter().skip(column).step_by(columns).map(|word| word.chars().count()).max();
+    let widths = (0..columns).filter_map(width_of).collect_vec();
+    let line = |row: &[String]| row.iter().zip(&widths).map(|(word, &width)| format!("{word:width$}")).join(" ");
+    words.chunks(columns).map(|row| line(row).trim_end().into()).collect()
+}
+
+/// Makes the whole board one region, as it is before any wall is drawn.
+pub fn one_region(board: &mut Board) {
+    board.regions = Regions::Irregular(vec![Some(0); board.area()]);
+}

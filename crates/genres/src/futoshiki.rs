@@ -1,0 +1,192 @@
+//! Futoshiki, or Unequal. Tatham's variant Adjacent has bars between consecutive digits instead.
+
+use itertools::Itertools;
+use satgrid_puzzle::{Board, Cell, Puzzle, Step};
+
+use crate::{
+    Canvas, Cells, ClueKind, Drawn, Game, Genre, INK, Layer, Mark, Point, Scene, Sketch, Style, Typed,
+    codec::tatham,
+    codec::typed,
+    latin, looks,
+    variants::kropki::{NON_CONSECUTIVE, WHITE_DOT},
+};
+
+/// Futoshiki.
+pub static FUTOSHIKI: Genre = Genre {
+    keyword: "futoshiki",
+    called: &["futoshiki"],
+    noun: "Futoshiki",
+    summary: "No digit repeats in a row or a column, and each sign points at the smaller of its two digits.",
+    max_side: latin::MAX_SIDE,
+    clues: &[&LESS_THAN, &WHITE_DOT, &NON_CONSECUTIVE],
+    typed: Some(Typed { read, write, words: &[], has_gaps: true }),
+    game: Some(Game { name: "unequal", read: read_game, write: Some(write_game) }),
+    prepare: latin::prepare,
+    accept: latin::accept,
+    state: latin::state,
+    backdrop: |canvas, board| {
+        board.cells().for_each(|cell| canvas.square(Layer::Grid, Point::of(cell), 0.68, Style::line(INK, 0.03)))
+    },
+    ..Genre::TYPED
+};
+
+static LESS_THAN: ClueKind = ClueKind {
+    keyword: "less-than",
+    example: "less-than A1 A2",
+    summary: "The first digit is smaller than the second.",
+    cells: Cells::Pair,
+    state: |rules, clue| rules.precedes(rules.board.var(clue.cells[0]), 1, rules.board.var(clue.cells[1])),
+    look,
+    ..ClueKind::PLAIN
+};
+
+/// The signs for a first cell that is smaller, and for one that is larger.
+const ACROSS: [&str; 2] = ["<", ">"];
+const DOWN: [&str; 2] = ["^∧", "vV∨"];
+/// In a game ID, the neighbours that a cell is greater than.
+const DIRECTIONS: [(char, Step); 4] = [('U', Step::UP), ('R', Step::RIGHT), ('D', Step::DOWN), ('L', Step::LEFT)];
+
+fn look(canvas: &mut Canvas, scene: &Scene) -> Drawn {
+    let cells = &scene.clue.cells;
+    if !cells[0].touches(cells[1]) {
+        return Drawn::Not;
+    }
+    let direction = Point::along(cells[1].step_to(cells[0]));
+    canvas.strokes(
+        Layer::Markers,
+        &[looks::barbs(Point::middle(cells) + direction * 0.06, direction, 0.12)],
+        Style::line(INK, 0.035),
+    );
+    Drawn::Plainly
+}
+
+/// A cell's word or a sign, and the column of text where it starts.
+struct Token<'a> {
+    text: &'a str,
+    column: usize,
+}
+
+fn tokens(line: &str) -> Vec<Token<'_>> {
+    let characters = line.char_indices().enumerate().collect_vec();
+    let is_one_number = |a: &(usize, (usize, char)), b: &(usize, (usize, char))| {
+        a.1.1.is_ascii_digit() && b.1.1.is_ascii_digit() && line.trim().contains(' ')
+    };
+    let token = |run: &[(usize, (usize, char))]| {
+        let (column, (start, first)) = run[0];
+        Token { text: &line[start..start + run.len() * first.len_utf8()], column }
+    };
+    characters.chunk_by(is_one_number).map(token).filter(|token| !" \t,;|".contains(token.text)).collect()
+}
+
+fn add_sign(sketch: &mut Sketch, signs: [&str; 2], sign: &str, first: Cell, step: Step) -> Result<(), String> {
+    let second = sketch.board.moved(first, step).ok_or("a sign stands between two cells")?;
+    sketch.add(&LESS_THAN, if signs[0].contains(sign) { vec![first, second] } else { vec![second, first] }, Vec::new())
+}
+
+fn read<'a>(genre: &'static Genre, lines: &[&'a str]) -> Result<Sketch, typed::Fault<'a>> {
+    let is_among = |token: &Token, signs: [&str; 2]| signs.iter().any(|own| own.contains(token.text));
+    let has_cells = |tokens: &[Token]| !tokens.is_empty() && !tokens.iter().any(|token| is_among(token, DOWN));
+    let all = lines.iter().map(|line| tokens(line)).collect_vec();
+    let side = all.iter().filter(|tokens| has_cells(tokens)).count();
+    let mut sketch = Sketch::new(genre, side, side).map_err(typed::at(lines[0]))?;
+    // The cells of the last row, by the column of text where each starts.
+    let (mut rows, mut above): (_, Vec<(usize, Cell)>) = (0..side, Vec::new());
+    for (place, tokens) in all.iter().enumerate() {
+        sketch.line = Some(place);
+        if !has_cells(tokens) {
+            for (order, sign) in tokens.iter().enumerate().filter(|(_, token)| !typed::is_blank(token.text)) {
+                let under = if tokens.len() == side {
+                    above.get(order)
+                } else {
+                    above.iter().find(|(column, _)| *column == sign.column)
+                };
+                let cell = under
+                    .filter(|_| is_among(sign, DOWN))
+                    .ok_or_else(|| "expected `^` or `v`, just under its cell".to_owned());
+                cell.and_then(|&(_, cell)| add_sign(&mut sketch, DOWN, sign.text, cell, Step::DOWN))
+                    .map_err(typed::at(sign.text))?;
+            }
+            continue;
+        }
+        let (row, count) = (rows.next().unwrap_or(0), tokens.iter().filter(|token| !is_among(token, ACROSS)).count());
+        if count != side {
+            return Err(typed::at(lines[place])(format!("this row has {count} cells, but there are {side} rows")));
+        }
+        above.clear();
+        for token in tokens {
+            let outcome = match above.last() {
+                Some(&(_, left)) if is_among(token, ACROSS) => {
+                    add_sign(&mut sketch, ACROSS, token.text, left, Step::RIGHT)
+                }
+                _ => {
+                    let cell = Cell::new(row, above.len());
+                    above.push((token.column, cell));
+                    typed::mark(genre, token.text).and_then(|mark| sketch.place(cell, mark))
+                }
+            };
+            outcome.map_err(typed::at(token.text))?;
+        }
+    }
+    Ok(sketch)
+}
+
+fn is_less(puzzle: &Puzzle, a: Cell, b: Cell) -> bool {
+    LESS_THAN.all_in(puzzle).any(|clue| clue.cells == [a, b])
+}
+
+fn write(puzzle: &Puzzle, board: &Board) -> Vec<String> {
+    let sign = |signs: [&str; 2], cell: Cell, step: Step| match board.moved(cell, step) {
+        Some(other) if is_less(puzzle, cell, other) => signs[0][..1].to_owned(),
+        Some(other) if is_less(puzzle, other, cell) => signs[1][..1].to_owned(),
+        _ => " ".into(),
+    };
+    let (digits, mut words) = (typed::mark_words(puzzle, board), Vec::new());
+    for (_, cells) in board.lines().take(board.rows) {
+        words.extend(
+            cells.iter().flat_map(|&cell| [digits[board.index(cell)].clone(), sign(ACROSS, cell, Step::RIGHT)]),
+        );
+        words.extend(cells.iter().flat_map(|&cell| [sign(DOWN, cell, Step::DOWN), String::new()]));
+    }
+    words.truncate(words.len() - 2 * board.columns);
+    typed::aligned(2 * board.columns, words)
+}
+
+fn read_game(sketch: &mut Sketch, flags: &str, description: &str) -> Result<(), String> {
+    let is_adjacent = flags.starts_with('a');
+    tatham::plain(&flags[usize::from(is_adjacent)..])?;
+    let fields = tatham::covering(&sketch.board, description.split_terminator(',').collect())?;
+    for (cell, field) in sketch.board.cells().zip(fields) {
+        let (digit, letters) = tatham::leading_number(field).ok_or_else(|| format!("{cell} has no number"))?;
+        sketch.place(cell, if digit == 0 { Mark::Blank } else { Mark::Number(digit) })?;
+        for letter in letters.chars() {
+            let other =
+                DIRECTIONS.iter().find(|(own, _)| *own == letter).and_then(|&(_, step)| sketch.board.moved(cell, step));
+            match other.ok_or_else(|| format!("`{letter}` is out of place at {cell}"))? {
+                other if !is_adjacent => sketch.add(&LESS_THAN, vec![other, cell], Vec::new())?,
+                // Both cells list their bar.
+                other if cell < other => sketch.add(&WHITE_DOT, vec![cell, other], Vec::new())?,
+                _ => {}
+            }
+        }
+    }
+    if is_adjacent { sketch.add(&NON_CONSECUTIVE, Vec::new(), Vec::new()) } else { Ok(()) }
+}
+
+fn write_game(puzzle: &Puzzle, board: &Board) -> String {
+    let is_adjacent = NON_CONSECUTIVE.all_in(puzzle).next().is_some();
+    let is_listed = |cell: Cell, other: Cell| match is_adjacent {
+        true => WHITE_DOT.all_in(puzzle).any(|dot| dot.cells.contains(&cell) && dot.cells.contains(&other)),
+        false => is_less(puzzle, other, cell),
+    };
+    let field = |(cell, given): (Cell, Option<u8>)| {
+        let letters =
+            DIRECTIONS.iter().filter(|&&(_, step)| board.moved(cell, step).is_some_and(|other| is_listed(cell, other)));
+        format!("{}{},", given.unwrap_or(0), letters.map(|(letter, _)| letter).join(""))
+    };
+    format!(
+        "{}{}:{}",
+        board.rows,
+        if is_adjacent { "a" } else { "" },
+        board.cells().zip(puzzle.givens()).map(field).join("")
+    )
+}

@@ -1,0 +1,136 @@
+//! Heyawake.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+use satgrid_puzzle::{Atom, Board, Cell, Edge, Marking, Puzzle, Regions, Rulebook};
+
+use crate::{
+    Answer, Cells, ClueKind, Drawn, Genre, INK, Layer, Mark, Marks, Sketch, Style, Tail, Typed, WebLink, codec::pzpr,
+    codec::typed, looks, shading,
+};
+
+/// Heyawake.
+pub static HEYAWAKE: Genre = Genre {
+    keyword: "heyawake",
+    called: &["heyawake"],
+    noun: "Heyawake",
+    has_regions: true,
+    summary: "Shaded cells do not touch, and the others form one piece with no straight run through three rooms. A number counts its room's shaded cells.",
+    clues: &[&ROOM, &INNER_WALL],
+    answer: Answer::Shading,
+    typed: Some(Typed { read, write, ..typed::MARKS }),
+    marks: Some(Marks { kind: &ROOM, reserve: |_, _| {}, bare: "?" }),
+    link: Some(WebLink { names: &["heyawake", "heyawacky"], margin: 0, read: read_link, write: write_link }),
+    prepare: typed::one_region,
+    state,
+    ..Genre::TYPED
+};
+
+static ROOM: ClueKind = ClueKind {
+    keyword: "room",
+    example: "room A1 = 2",
+    summary: "This cell's room has so many shaded cells.",
+    cells: Cells::One,
+    tail: Tail::Number,
+    state: count_room,
+    look: looks::number,
+    ..ClueKind::PLAIN
+};
+
+static INNER_WALL: ClueKind = ClueKind {
+    keyword: "inner-wall",
+    example: "inner-wall A1 A2",
+    summary: "A wall within a room. A straight unshaded run crosses at most one wall of either kind.",
+    cells: Cells::Pair,
+    fits: |_, clue| clue.cells[0].touches(clue.cells[1]).then_some(()).ok_or("two neighbours"),
+    look: |canvas, scene| {
+        let cells = &scene.clue.cells;
+        canvas.strokes(Layer::Grid, &[crate::side_of(cells[0], cells[0].step_to(cells[1]))], Style::line(INK, 0.06));
+        Drawn::Plainly
+    },
+    ..ClueKind::PLAIN
+};
+
+/// A wall across a line, after the cell at `place`.
+struct Wall {
+    place: usize,
+    /// For an inner wall, which is a clue: the atom that says that it is there.
+    stands: Option<Atom>,
+}
+
+fn state(rules: &mut Rulebook) {
+    let board = rules.board;
+    let mut inner_walls = BTreeMap::new();
+    for (id, clue) in rules.puzzle.markings().filter(|(_, clue)| INNER_WALL.is(clue)) {
+        let edge = Edge::between(clue.cells[0], clue.cells[1]);
+        let stands = *inner_walls.entry(edge).or_insert_with(|| rules.flag(|_| true));
+        rules.on_behalf_of(id, |rules| rules.require(stands));
+    }
+    for (house, cells) in board.lines() {
+        let wall_after = |place: usize| match board.region_of(cells[place]) == board.region_of(cells[place + 1]) {
+            true => inner_walls
+                .get(&Edge::between(cells[place], cells[place + 1]))
+                .map(|&stands| Wall { place, stands: Some(stands) }),
+            false => Some(Wall { place, stands: None }),
+        };
+        let walls = (0..cells.len() - 1).filter_map(wall_after).collect_vec();
+        rules.saying(Some(house), "has no unshaded run through three rooms", |rules| break_runs(rules, &cells, &walls));
+    }
+    shading::scatter(rules);
+}
+
+fn break_runs(rules: &mut Rulebook, cells: &[Cell], walls: &[Wall]) {
+    for (order, first) in walls.iter().enumerate() {
+        for second in walls[order + 1..].iter().take_while_inclusive(|wall| wall.stands.is_some()) {
+            let shaded = cells[first.place..=second.place + 1].iter().map(|&cell| shading::is_shaded(rules, cell));
+            rules
+                .any_of(shaded.chain([first, second].into_iter().filter_map(|wall| Some(!wall.stands?))).collect_vec());
+        }
+    }
+}
+
+fn count_room(rules: &mut Rulebook, clue: &Marking) {
+    let board = rules.board;
+    let room = board.cells().filter(|&cell| board.region_of(cell) == board.region_of(clue.cells[0])).collect_vec();
+    rules.sum(&board.vars(&room), clue.numbers[0]);
+}
+
+fn read<'a>(genre: &'static Genre, lines: &[&'a str]) -> Result<Sketch, typed::Fault<'a>> {
+    let (mut sketch, numbers) = typed::read_regions(genre, lines)?;
+    for typed::Suffix { cell, text } in numbers {
+        sketch.line = Some(cell.row.into());
+        typed::mark(genre, text).and_then(|mark| sketch.place(cell, mark)).map_err(typed::at(text))?;
+    }
+    Ok(sketch)
+}
+
+fn write(puzzle: &Puzzle, board: &Board) -> Vec<String> {
+    let cells = typed::region_words(board).into_iter().zip(typed::mark_words(puzzle, board));
+    typed::aligned(board.columns, cells.map(|(room, number)| room + number.trim_matches('.')).collect())
+}
+
+fn read_link(sketch: &mut Sketch, data: &mut pzpr::Cursor) -> Result<(), String> {
+    let walls = data.walls(&sketch.board)?;
+    sketch.board.regions = Regions::between_walls(&sketch.board, |a, b| walls.contains(&[a, b]));
+    for [a, b] in walls {
+        if sketch.board.region_of(a) == sketch.board.region_of(b) {
+            sketch.add(&INNER_WALL, vec![a, b], Vec::new())?;
+        }
+    }
+    let rooms = sketch.board.region_cells();
+    rooms.iter().zip(data.numbers(rooms.len())?).try_for_each(|(room, mark)| sketch.place(room[0], mark))
+}
+
+fn write_link(puzzle: &Puzzle, board: &Board) -> String {
+    let marks = crate::marks_of(puzzle, board);
+    let number_of =
+        |room: &Vec<Cell>| room.iter().map(|&cell| marks[board.index(cell)]).find(|&mark| mark != Mark::Blank);
+    let is_wall = |[a, b]: [Cell; 2]| {
+        board.region_of(a) != board.region_of(b) || INNER_WALL.all_in(puzzle).any(|wall| wall.cells == [a, b])
+    };
+    pzpr::write_walls(board, is_wall)
+        + &pzpr::write_numbers(
+            &board.region_cells().iter().map(|room| number_of(room).unwrap_or(Mark::Blank)).collect_vec(),
+        )
+}

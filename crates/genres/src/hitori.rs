@@ -1,0 +1,88 @@
+//! Hitori, or Singles.
+
+use itertools::Itertools;
+use satgrid_puzzle::{Atom, Board, Puzzle, Rulebook};
+
+use crate::{
+    Answer, Cells, ClueKind, Game, Genre, Mark, Marks, Sketch, Tail, WebLink, codec::pzpr, codec::tatham, looks,
+    shading,
+};
+
+/// Hitori.
+pub static HITORI: Genre = Genre {
+    keyword: "hitori",
+    called: &["hitori"],
+    noun: "Hitori",
+    summary: "Shade cells until no number repeats in a row or a column. Shaded cells do not touch, and the others form one piece.",
+    clues: &[&NUMBER],
+    answer: Answer::Shading,
+    marks: Some(Marks { kind: &NUMBER, reserve: |_, _| {}, bare: "?" }),
+    link: Some(WebLink { names: &["hitori"], margin: 0, read: read_link, write: write_link }),
+    game: Some(Game { name: "singles", read: read_game, write: None }),
+    state,
+    ..Genre::TYPED
+};
+
+static NUMBER: ClueKind = ClueKind {
+    keyword: "hitori-number",
+    example: "hitori-number A1 = 3",
+    summary: "The number in a cell.",
+    cells: Cells::One,
+    tail: Tail::Number,
+    look: looks::number,
+    ..ClueKind::PLAIN
+};
+
+fn state(rules: &mut Rulebook) {
+    let board = rules.board;
+    // By cell: its numbers, each with the atom that says that it shows.
+    let mut numbers: Vec<Vec<(i64, Atom)>> = vec![Vec::new(); board.area()];
+    for (cell, clues) in NUMBER.by_cell(rules.puzzle) {
+        let is_unshaded = !shading::is_shaded(rules, cell);
+        for clue in clues {
+            let mut shows = is_unshaded;
+            if rules.may_lose_clues {
+                shows = rules.flag(move |values| values.holds(is_unshaded));
+                rules.on_behalf_of(clue.id, |rules| rules.any_of([!is_unshaded, shows]));
+            }
+            numbers[board.index(cell)].push((clue.number, shows));
+        }
+    }
+    for (house, cells) in board.lines() {
+        rules.saying(Some(house), "shows no number twice", |rules| {
+            for [first, second] in cells.iter().map(|&cell| &numbers[board.index(cell)]).array_combinations() {
+                let repeats = first.iter().cartesian_product(second).filter(|((a, _), (b, _))| a == b);
+                repeats.for_each(|((_, one), (_, other))| rules.any_of([!*one, !*other]));
+            }
+        });
+    }
+    shading::scatter(rules);
+}
+
+fn read_link(sketch: &mut Sketch, data: &mut pzpr::Cursor) -> Result<(), String> {
+    for cell in sketch.board.cells() {
+        if !['.', '%', '@'].into_iter().any(|blank| data.eat(blank)) {
+            let length = if data.eat('-') { 2 } else { 1 };
+            sketch.place(cell, Mark::Number(data.digits(length, 36)?.into()))?;
+        }
+    }
+    Ok(())
+}
+
+fn write_link(puzzle: &Puzzle, board: &Board) -> String {
+    let code = |mark| match mark {
+        Mark::Number(number @ ..36) => pzpr::digit(number).to_string(),
+        Mark::Number(number) => format!("-{}{}", pzpr::digit(number / 36), pzpr::digit(number % 36)),
+        _ => ".".into(),
+    };
+    crate::marks_of(puzzle, board).into_iter().map(code).collect()
+}
+
+fn read_game(sketch: &mut Sketch, flags: &str, description: &str) -> Result<(), String> {
+    tatham::plain(flags)?;
+    let number = |c: char| {
+        let digit = c.to_digit(36).ok_or_else(|| format!("`{c}` is out of place"))?;
+        Ok::<_, String>(Mark::Number((digit + if c.is_ascii_uppercase() { 26 } else { 0 }).into()))
+    };
+    sketch.place_all(tatham::covering(&sketch.board, description.chars().map(number).try_collect()?)?)
+}

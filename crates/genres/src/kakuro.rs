@@ -1,0 +1,172 @@
+//! Kakuro, or Cross Sums. The cells that hold sums are missing cells, the top row and left column too.
+
+use itertools::Itertools;
+use satgrid_puzzle::{Board, Cell, Marking, Puzzle, Rulebook, Step};
+
+use crate::{
+    Canvas, Cells, ClueKind, Drawn, Genre, Layer, PAPER, Point, Scene, Sketch, Style, Tail, Typed, WebLink,
+    codec::pzpr, codec::typed,
+};
+
+/// Kakuro.
+pub static KAKURO: Genre = Genre {
+    keyword: "kakuro",
+    called: &["kakuro"],
+    noun: "Kakuro",
+    summary: "Each run of cells holds different digits from 1 to 9, with the sum that stands before it.",
+    has_walls: true,
+    clues: &[&SUM_ACROSS, &SUM_DOWN],
+    typed: Some(Typed { read: |genre, lines| typed::read_cells(genre, lines, read_word), write, ..typed::MARKS }),
+    link: Some(WebLink { names: &["kakuro"], margin: 1, read: read_link, write: write_link }),
+    prepare: |board| board.digits = 1..=9,
+    state,
+    ..Genre::TYPED
+};
+
+static SUM_ACROSS: ClueKind = ClueKind {
+    keyword: "sum-across",
+    example: "sum-across B1 = 4",
+    summary: "The sum of the run to the right of this block.",
+    cells: Cells::One,
+    tail: Tail::Number,
+    fits: |board, clue| fits(board, clue, Step::RIGHT),
+    state: |rules, clue| add_up(rules, clue, Step::RIGHT),
+    look: |canvas, scene| look(canvas, scene, Point::new(0.2, -0.2)),
+    ..ClueKind::PLAIN
+};
+
+static SUM_DOWN: ClueKind = ClueKind {
+    keyword: "sum-down",
+    example: "sum-down A2 = 3",
+    summary: "The sum of the run below this block.",
+    cells: Cells::One,
+    tail: Tail::Number,
+    fits: |board, clue| fits(board, clue, Step::DOWN),
+    state: |rules, clue| add_up(rules, clue, Step::DOWN),
+    look: |canvas, scene| look(canvas, scene, Point::new(-0.2, 0.22)),
+    ..ClueKind::PLAIN
+};
+
+/// A block's two sums, in the order in which they are written.
+static SUMS: [&ClueKind; 2] = [&SUM_DOWN, &SUM_ACROSS];
+/// In a link's base 36, the letter `k`: a run of one empty cell.
+const FIRST_RUN: usize = 20;
+
+fn run_after(board: &Board, block: Cell, step: Step) -> Vec<Cell> {
+    board.ray(block, step).into_iter().skip(1).take_while(|&cell| board.has(cell)).collect()
+}
+
+fn fits(board: &Board, clue: &Marking, step: Step) -> Result<(), &'static str> {
+    let is_block = !board.has(clue.cells[0]) && !run_after(board, clue.cells[0], step).is_empty();
+    is_block.then_some(()).ok_or("a block with a run after it")
+}
+
+fn state(rules: &mut Rulebook) {
+    let board = rules.board;
+    for (house, cells) in board.lines() {
+        for run in cells.split(|&cell| !board.has(cell)).filter(|run| run.len() > 1) {
+            rules.saying(Some(house), "has no digit twice in a run", |rules| rules.different(board.vars(run)));
+        }
+    }
+}
+
+fn add_up(rules: &mut Rulebook, clue: &Marking, step: Step) {
+    rules.sum(&rules.board.vars(&run_after(rules.board, clue.cells[0], step)), clue.numbers[0]);
+}
+
+fn look(canvas: &mut Canvas, scene: &Scene, offset: Point) -> Drawn {
+    let corner = Point::corner_of(scene.clue.cells[0]);
+    canvas.strokes(Layer::Markers, &[vec![corner, corner + Point::new(1.0, 1.0)]], Style::line(PAPER, 0.025));
+    canvas.text(Point::of(scene.clue.cells[0]) + offset, &scene.clue.numbers[0].to_string(), 0.34, PAPER);
+    Drawn::Plainly
+}
+
+/// By cell: the sum down and the sum across, with 0 for none.
+fn sums(puzzle: &Puzzle, board: &Board) -> Vec<[i64; 2]> {
+    let mut sums = vec![[0; 2]; board.area()];
+    for (place, kind) in SUMS.iter().enumerate() {
+        kind.all_in(puzzle).for_each(|clue| sums[board.index(clue.cells[0])][place] = clue.numbers[0]);
+    }
+    sums
+}
+
+fn read_word(sketch: &mut Sketch, cell: Cell, word: &str) -> Result<(), String> {
+    let Some((down, across)) = word.split_once('\\').or(matches!(word, "x" | "X" | "*").then_some(("", ""))) else {
+        let mark = typed::mark(sketch.genre, word).map_err(|_| "expected `DOWN\\ACROSS`, `x`, a digit or `.`")?;
+        return sketch.place(cell, mark);
+    };
+    sketch.board.remove(cell);
+    let mut stated = SUMS.iter().zip([down, across]).filter(|(_, sum)| !typed::is_blank(sum) && *sum != "0");
+    stated.try_for_each(|(kind, sum)| sketch.add(kind, vec![cell], vec![typed::number(sum)?]))
+}
+
+fn write(puzzle: &Puzzle, board: &Board) -> Vec<String> {
+    let text = |sum: i64| if sum == 0 { String::new() } else { sum.to_string() };
+    let word = |((cell, digit), sums): ((Cell, String), [i64; 2])| match sums {
+        _ if board.has(cell) => digit,
+        [0, 0] => "x".into(),
+        _ => sums.map(text).join("\\"),
+    };
+    typed::aligned(
+        board.columns,
+        board.cells().zip(typed::mark_words(puzzle, board)).zip(sums(puzzle, board)).map(word).collect(),
+    )
+}
+
+fn is_inner(cell: &Cell) -> bool {
+    cell.row > 0 && cell.column > 0
+}
+
+/// The blocks of the top row and of the left column that have a run, each with the place of its sum.
+fn headers(board: &Board) -> Vec<(Cell, usize)> {
+    let top =
+        (1..board.columns).filter(|&column| board.has(Cell::new(1, column))).map(|column| (Cell::new(0, column), 0));
+    top.chain((1..board.rows).filter(|&row| board.has(Cell::new(row, 1))).map(|row| (Cell::new(row, 0), 1))).collect()
+}
+
+fn read_link(sketch: &mut Sketch, data: &mut pzpr::Cursor) -> Result<(), String> {
+    let sum_of = |c: char| match c {
+        '0'..='9' | 'a'..='j' | 'A'..='Z' => {
+            Ok(c.to_digit(36).map_or(0, i64::from) + if c.is_ascii_uppercase() { 10 } else { 0 })
+        }
+        '-' => Ok(0),
+        _ => Err(format!("`{c}` is out of place")),
+    };
+    let (mut inner, mut stated) = (sketch.board.cells().filter(is_inner), Vec::new());
+    sketch.board.cells().filter(|cell| !is_inner(cell)).for_each(|cell| sketch.board.remove(cell));
+    while let Some(cell) = inner.next() {
+        match data.take()? {
+            run @ 'k'..='z' => inner.by_ref().take(('k'..run).count()).for_each(drop),
+            '.' => sketch.board.remove(cell),
+            down => {
+                sketch.board.remove(cell);
+                stated.extend([(cell, 0, sum_of(down)?), (cell, 1, sum_of(data.take()?)?)]);
+            }
+        }
+    }
+    for (cell, place) in headers(&sketch.board) {
+        stated.push((cell, place, sum_of(data.take()?)?));
+    }
+    let mut stated = stated.into_iter().filter(|&(.., sum)| sum > 0).sorted();
+    stated.try_for_each(|(cell, place, sum)| sketch.add(SUMS[place], vec![cell], vec![sum]))
+}
+
+fn write_link(puzzle: &Puzzle, board: &Board) -> String {
+    let code = |sum: i64| match sum {
+        0 => '-',
+        ..20 => pzpr::digit(sum),
+        _ => pzpr::digit(sum - 10).to_ascii_uppercase(),
+    };
+    let (sums, inner, mut text) = (sums(puzzle, board), board.cells().filter(is_inner).collect_vec(), String::new());
+    for stretch in
+        inner.chunk_by(|&a, &b| board.has(a) && board.has(b)).flat_map(|stretch| stretch.chunks(36 - FIRST_RUN))
+    {
+        match sums[board.index(stretch[0])] {
+            _ if board.has(stretch[0]) => text.push(pzpr::digit(FIRST_RUN + stretch.len() - 1)),
+            [0, 0] => text.push('.'),
+            own => text.extend(own.map(code)),
+        }
+    }
+    text.extend(headers(board).into_iter().map(|(cell, place)| code(sums[board.index(cell)][place])));
+    text
+}

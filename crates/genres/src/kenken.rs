@@ -1,0 +1,185 @@
+//! KenKen, also sold as Calcudoku and Mathdoku.
+
+mod game;
+
+use itertools::Itertools;
+use satgrid_puzzle::{Board, Cell, Marking, Puzzle, Rulebook};
+
+use crate::{
+    Canvas, Cells, ClueKind, Drawn, Game, Genre, Point, Scene, Sketch, Tail, Typed, codec::tatham, codec::typed, latin,
+};
+
+/// KenKen.
+pub static KENKEN: Genre = Genre {
+    keyword: "kenken",
+    aliases: &["calcudoku", "mathdoku"],
+    called: &["kenken", "calcudoku", "mathdoku"],
+    noun: "KenKen",
+    has_regions: true,
+    summary: "No digit repeats in a row or a column. Each cage's digits, which may repeat, give its number by its operation.",
+    max_side: latin::MAX_SIDE,
+
+    clues: &[&PLUS, &MINUS, &TIMES, &DIVIDE, &ANY_OPERATION],
+    typed: Some(Typed { read, write, ..typed::MARKS }),
+    labels: |puzzle, board| labels(puzzle, board, 1),
+    game: Some(Game { name: "keen", read: game::read, write: Some(game::write) }),
+    prepare: |board| {
+        latin::prepare(board);
+        typed::one_region(board)
+    },
+    accept: latin::accept,
+    state: latin::state,
+    ..Genre::TYPED
+};
+
+const CAGE: ClueKind = ClueKind { cells: Cells::Set, tail: Tail::Number, look, ..ClueKind::PLAIN };
+
+static PLUS: ClueKind = ClueKind {
+    keyword: "cage-plus",
+    example: "cage-plus A1 A2 B1 = 7",
+    summary: "The sum of the digits.",
+    state: |rules, clue| rules.sum(&rules.board.vars(&clue.cells), clue.numbers[0]),
+    ..CAGE
+};
+
+static MINUS: ClueKind = ClueKind {
+    keyword: "cage-minus",
+    example: "cage-minus A1 A2 = 2",
+    summary: "The largest digit less the others.",
+    state: |rules, clue| operate(rules, clue, &[Operation::Minus]),
+    ..CAGE
+};
+
+static TIMES: ClueKind = ClueKind {
+    keyword: "cage-times",
+    example: "cage-times A1 A2 B1 = 12",
+    summary: "The product of the digits.",
+    state: |rules, clue| operate(rules, clue, &[Operation::Times]),
+    ..CAGE
+};
+
+static DIVIDE: ClueKind = ClueKind {
+    keyword: "cage-divide",
+    example: "cage-divide A1 A2 = 2",
+    summary: "The largest digit divided by the others.",
+    state: |rules, clue| operate(rules, clue, &[Operation::Divide]),
+    ..CAGE
+};
+
+static ANY_OPERATION: ClueKind = ClueKind {
+    keyword: "cage-any",
+    example: "cage-any A1 A2 = 3",
+    summary: "The result of one of the four operations.",
+    state: |rules, clue| {
+        operate(rules, clue, &[Operation::Plus, Operation::Minus, Operation::Times, Operation::Divide])
+    },
+    ..CAGE
+};
+
+/// Each kind of cage with its signs: as typed, as drawn, and any others.
+static SIGNS: [(&ClueKind, &[&str]); 5] = [
+    (&PLUS, &["+", "+"]),
+    (&MINUS, &["-", "−", "–"]),
+    (&TIMES, &["*", "×", "x", "X"]),
+    (&DIVIDE, &["/", "÷", ":"]),
+    (&ANY_OPERATION, &["", "", "?"]),
+];
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Operation {
+    Plus,
+    Minus,
+    Times,
+    Divide,
+}
+
+/// What the digits so far come to under one operation.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Progress {
+    operation: Operation,
+    /// Their sum or their product.
+    total: i64,
+    /// The largest of them, where that matters.
+    largest: i64,
+}
+
+/// The automaton guesses the operation with its first step.
+fn operate(rules: &mut Rulebook, clue: &Marking, operations: &[Operation]) {
+    use Operation::{Divide, Minus, Plus, Times};
+    let (target, top) = (clue.numbers[0], rules.board.largest());
+    let advance = move |&Progress { operation, total, largest }: &Progress, digit: i64| {
+        let total = if matches!(operation, Plus | Minus) { total + digit } else { total * digit };
+        let is_hopeful = match operation {
+            Plus => total <= target,
+            Minus => total <= 2 * top,
+            Times => target > 0 && target % total == 0,
+            Divide => total <= top * top,
+        };
+        let largest = if matches!(operation, Minus | Divide) { largest.max(digit) } else { 0 };
+        is_hopeful.then_some(Progress { operation, total, largest })
+    };
+    let starts = operations
+        .iter()
+        .map(|&operation| Progress { operation, total: matches!(operation, Times | Divide).into(), largest: 0 })
+        .collect_vec();
+    let step = |state: &Option<Progress>, digit| {
+        let before = if state.is_some() { state.as_slice() } else { &starts };
+        before.iter().filter_map(|progress| advance(progress, digit)).map(Some).collect_vec()
+    };
+    let is_met = |&Progress { operation, total, largest }: &Progress| match operation {
+        Plus | Times => total == target,
+        Minus => 2 * largest - total == target,
+        Divide => largest * largest == target * total,
+    };
+    rules.regular(rules.board.vars(&clue.cells), None, step, |state| state.as_ref().is_some_and(is_met));
+}
+
+/// The clue's number, and its sign of this place in [`SIGNS`].
+fn label(clue: &Marking, sign: usize) -> String {
+    let signs = SIGNS.iter().find(|(kind, _)| kind.is(clue)).filter(|_| clue.cells.len() > 1);
+    format!("{}{}", clue.numbers[0], signs.map_or("", |(_, signs)| signs[sign]))
+}
+
+/// The cell in which a cage's clue stands, if the cage is one of the board's regions.
+fn home(board: &Board, clue: &Marking) -> Option<Cell> {
+    let region = board.region_of(clue.cells[0]).filter(|_| !clue.numbers.is_empty())?;
+    board
+        .cells()
+        .filter(|&cell| board.region_of(cell) == Some(region))
+        .eq(clue.cells.iter().copied())
+        .then_some(clue.cells[0])
+}
+
+fn labels(puzzle: &Puzzle, board: &Board, sign: usize) -> Vec<String> {
+    let mut labels = vec![String::new(); board.area()];
+    for (_, clue) in puzzle.markings() {
+        home(board, clue).into_iter().for_each(|cell| labels[board.index(cell)] = label(clue, sign));
+    }
+    labels
+}
+
+fn look(canvas: &mut Canvas, scene: &Scene) -> Drawn {
+    let is_first = scene.earlier().all(|other| other.cells != scene.clue.cells);
+    let Some(cell) = home(scene.board, scene.clue).filter(|_| is_first) else { return Drawn::Not };
+    canvas.label(Point::corner_of(cell) + Point::new(0.07, 0.18), &label(scene.clue, 1), 0.25);
+    Drawn::Plainly
+}
+
+fn read<'a>(genre: &'static Genre, lines: &[&'a str]) -> Result<Sketch, typed::Fault<'a>> {
+    let (mut sketch, clues) = typed::read_regions(genre, lines)?;
+    let cages = sketch.board.region_cells();
+    for typed::Suffix { cell, text } in clues {
+        let signed = |(target, sign)| Some((target, SIGNS.iter().find(|(_, signs)| signs.contains(&sign))?.0));
+        let expected = || typed::at(text)("expected a number and its sign, as in `a12+`".into());
+        let (target, kind) = tatham::leading_number(text).and_then(signed).ok_or_else(expected)?;
+        let cells = cages[usize::from(sketch.board.region_of(cell).unwrap_or(0))].clone();
+        sketch.line = Some(cell.row.into());
+        sketch.add(if cells.len() == 1 { &PLUS } else { kind }, cells, vec![target]).map_err(typed::at(text))?;
+    }
+    Ok(sketch)
+}
+
+fn write(puzzle: &Puzzle, board: &Board) -> Vec<String> {
+    let cells = typed::region_words(board).into_iter().zip(labels(puzzle, board, 0));
+    typed::aligned(board.columns, cells.map(|(cage, label)| cage + &label).collect())
+}

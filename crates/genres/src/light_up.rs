@@ -1,0 +1,63 @@
+//! Light Up, or Akari. A wall is a missing cell, and a bulb is a 1.
+
+use itertools::Itertools;
+use satgrid_puzzle::{Board, Cell, Rulebook};
+
+use crate::{Answer, Cells, ClueKind, Game, Genre, Mark, Marks, Sketch, Tail, codec::pzpr, codec::tatham, looks};
+
+/// Light Up.
+pub static LIGHT_UP: Genre = Genre {
+    keyword: "light-up",
+    aliases: &["akari"],
+    called: &["akari"],
+    noun: "Light Up puzzle",
+    summary: "Place bulbs that light every cell along rows and columns, but not each other. A number counts the bulbs beside its wall.",
+    has_walls: true,
+    clues: &[&BULBS],
+    answer: Answer::Objects('☼'),
+    marks: Some(Marks { kind: &BULBS, reserve: Board::remove, bare: "x" }),
+    link: Some(pzpr::small_numbers(&["akari", "lightup"])),
+    game: Some(Game { name: "lightup", read: read_game, write: None }),
+    state,
+    ..Genre::TYPED
+};
+
+static BULBS: ClueKind = ClueKind {
+    keyword: "bulbs",
+    example: "bulbs B2 = 1",
+    summary: "So many bulbs share a side with this wall.",
+    cells: Cells::One,
+    tail: Tail::Number,
+    fits: |board, clue| {
+        (!board.has(clue.cells[0]) && clue.numbers[0] <= 4).then_some(()).ok_or("a wall, and a number up to 4")
+    },
+    state: |rules, clue| {
+        rules.sum(&rules.board.vars(&rules.board.neighbours(clue.cells[0]).collect_vec()), clue.numbers[0])
+    },
+    look: looks::number,
+    ..ClueKind::PLAIN
+};
+
+fn state(rules: &mut Rulebook) {
+    let board = rules.board;
+    // By cell: the others that it sees.
+    let mut sights: Vec<Vec<Cell>> = vec![Vec::new(); board.area()];
+    for (house, cells) in board.lines() {
+        for run in cells.split(|&cell| !board.has(cell)).filter(|run| run.len() > 1) {
+            rules.saying(Some(house), "has no two bulbs that see each other", |rules| {
+                rules.count(board.vars(run), 0..=1)
+            });
+            run.iter().for_each(|&cell| sights[board.index(cell)].extend(run.iter().filter(|&&other| other != cell)));
+        }
+    }
+    rules.saying(None, "every cell is lit", |rules| {
+        for (cell, sight) in board.cells().zip(sights).filter(|&(cell, _)| board.has(cell)) {
+            rules.any_of(sight.into_iter().chain([cell]).map(|source| rules.is(board.var(source), 1)).collect_vec());
+        }
+    });
+}
+
+fn read_game(sketch: &mut Sketch, flags: &str, description: &str) -> Result<(), String> {
+    tatham::plain(flags)?;
+    tatham::place_characters(sketch, description, |c| if c == 'B' { Some(Mark::Bare) } else { tatham::digit(c) })
+}

@@ -1,0 +1,43 @@
+//! What the genres share whose answer lies on edges.
+
+use satgrid_puzzle::{Board, Cell, Edge, Edges, Graph, Lattice, Link, Rulebook, Step, Var};
+
+/// Gives a board unknowns on its edges, in place of those in its cells.
+pub(crate) fn prepare(board: &mut Board, lattice: Lattice, most: u8) {
+    board.digits = 0..=0;
+    board.edges = Some(Edges { lattice, most });
+}
+
+/// The unknown of the edge from `node` in the direction of `step`.
+pub(crate) fn towards(board: &Board, node: Cell, step: Step) -> Option<Var> {
+    board.edge_towards(node, step).map(|edge| board.var(edge))
+}
+
+/// The unknowns of the edges at `node`.
+pub(crate) fn at(board: &Board, node: Cell) -> Vec<Var> {
+    Step::STRAIGHT.into_iter().filter_map(|step| towards(board, node, step)).collect()
+}
+
+/// The lines form exactly one loop.
+pub(crate) fn one_loop(rules: &mut Rulebook) {
+    let board = rules.board;
+    let mut is_visited = Vec::new();
+    rules.saying(None, "the loop has no end and no branch", |rules| {
+        for node in board.nodes() {
+            let edges = at(board, node);
+            let defining = edges.clone();
+            let visited = rules.flag(move |values| values.of(&defining).any(|lines| lines > 0));
+            rules.weighted_sum(edges.into_iter().map(|edge| (1, edge)).chain([(-2, visited.var)]), 0..=0);
+            is_visited.push(visited);
+        }
+    });
+    let [_, width] = board.lattice_size();
+    let place = |node: Cell| usize::from(node.row) * width + usize::from(node.column);
+    let link = |edge: Edge| Link { ends: edge.ends().map(place), condition: Some(rules.is(board.var(edge), 1)) };
+    let graph =
+        Graph { nodes: is_visited.iter().copied().map(Some).collect(), links: board.all_edges().map(link).collect() };
+    rules.saying(None, "there is exactly one loop", |rules| {
+        rules.any_of(is_visited);
+        rules.connected(graph);
+    });
+}

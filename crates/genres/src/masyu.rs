@@ -1,0 +1,140 @@
+//! Masyu, or Pearl.
+
+use itertools::Itertools;
+use satgrid_puzzle::{Atom, Board, Cell, Lattice, Marking, Puzzle, Rulebook, Step};
+
+use crate::{
+    Answer, Canvas, Cells, ClueKind, Drawn, Game, Genre, INK, Layer, Mark, Point, Scene, Sketch, Style, Typed, WebLink,
+    codec::pzpr, codec::tatham, codec::typed, lines,
+};
+
+/// Masyu.
+pub static MASYU: Genre = Genre {
+    keyword: "masyu",
+    aliases: &["mashu"],
+    called: &["masyu"],
+    noun: "Masyu",
+    summary: "Draw one loop through the centres of cells that passes every pearl: straight at a white one, with a turn at a black one.",
+    clues: &[&WHITE_PEARL, &BLACK_PEARL],
+    answer: Answer::Lines,
+    typed: Some(Typed {
+        read: |genre, lines| typed::read_cells(genre, lines, read_word),
+        write: |puzzle, board| typed::aligned(board.columns, words(puzzle, board, [".", "w", "b"])),
+        ..typed::MARKS
+    }),
+    labels: |puzzle, board| words(puzzle, board, ["", "○", "●"]),
+    link: Some(WebLink { names: &["mashu", "masyu", "pearl"], margin: 0, read: read_link, write: write_link }),
+    game: Some(Game { name: "pearl", read: read_game, write: None }),
+    prepare: |board| lines::prepare(board, Lattice::Centres, 1),
+    state: lines::one_loop,
+    ..Genre::TYPED
+};
+
+static WHITE_PEARL: ClueKind = ClueKind {
+    keyword: "white-pearl",
+    example: "white-pearl A2",
+    summary: "The loop goes straight through, and turns in one of the two cells next to it, or in both.",
+    cells: Cells::One,
+    state: white,
+    look: |canvas, scene| look(canvas, scene, Style::hollow(INK, 0.04)),
+    ..ClueKind::PLAIN
+};
+
+static BLACK_PEARL: ClueKind = ClueKind {
+    keyword: "black-pearl",
+    example: "black-pearl A1",
+    summary: "The loop turns here, and goes straight through both cells next to it.",
+    cells: Cells::One,
+    state: black,
+    look: |canvas, scene| look(canvas, scene, Style::solid(INK)),
+    ..ClueKind::PLAIN
+};
+
+/// A cell's *code* is 0, or 1 and up for these. Links have three codes to a character.
+static PEARLS: [&ClueKind; 2] = [&WHITE_PEARL, &BLACK_PEARL];
+const AXES: [[Step; 2]; 2] = [[Step::LEFT, Step::RIGHT], [Step::UP, Step::DOWN]];
+
+/// The first two edges from a pearl in one direction, as far as the board has them.
+struct Arm {
+    near: Option<Atom>,
+    far: Option<Atom>,
+}
+
+fn arm(rules: &Rulebook, pearl: Cell, step: Step) -> Arm {
+    let line_from = |cell| lines::towards(rules.board, cell, step).map(|var| rules.is(var, 1));
+    Arm { near: line_from(pearl), far: rules.board.moved(pearl, step).and_then(line_from) }
+}
+
+fn white(rules: &mut Rulebook, clue: &Marking) {
+    let axes = AXES.map(|axis| axis.map(|step| arm(rules, clue.cells[0], step)));
+    rules.any_of(axes.iter().filter_map(|[arm, _]| arm.near));
+    for [one, other] in axes {
+        for (near, opposite) in [(one.near, other.near), (other.near, one.near)] {
+            near.into_iter().for_each(|near| rules.any_of([!near].into_iter().chain(opposite)));
+        }
+        if let (Some(near), Some(far), Some(other_far)) = (one.near, one.far, other.far) {
+            rules.any_of([!near, !far, !other_far]);
+        }
+    }
+}
+
+fn black(rules: &mut Rulebook, clue: &Marking) {
+    for axis in AXES {
+        let arms = axis.map(|step| arm(rules, clue.cells[0], step));
+        rules.count(arms.iter().filter_map(|arm| arm.near).map(|near| near.var), 1..=1);
+        for Arm { near, far } in arms {
+            near.into_iter().for_each(|near| rules.any_of([!near].into_iter().chain(far)));
+        }
+    }
+}
+
+fn look(canvas: &mut Canvas, scene: &Scene, style: Style) -> Drawn {
+    canvas.circle(Layer::Markers, Point::of(scene.clue.cells[0]), 0.32, style);
+    Drawn::Plainly
+}
+
+fn place(sketch: &mut Sketch, cell: Cell, code: usize) -> Result<(), String> {
+    if code == 0 { Ok(()) } else { sketch.add(PEARLS[code - 1], vec![cell], Vec::new()) }
+}
+
+fn codes(puzzle: &Puzzle, board: &Board) -> Vec<usize> {
+    let mut codes = vec![0; board.area()];
+    for (kind, code) in PEARLS.iter().zip(1..) {
+        kind.all_in(puzzle).for_each(|clue| codes[board.index(clue.cells[0])] = code);
+    }
+    codes
+}
+
+fn words(puzzle: &Puzzle, board: &Board, by_code: [&str; 3]) -> Vec<String> {
+    codes(puzzle, board).into_iter().map(|code| by_code[code].into()).collect()
+}
+
+fn read_word(sketch: &mut Sketch, cell: Cell, word: &str) -> Result<(), String> {
+    match word {
+        "w" | "W" | "○" => place(sketch, cell, 1),
+        "b" | "B" | "●" => place(sketch, cell, 2),
+        _ if typed::is_blank(word) => Ok(()),
+        _ => Err("expected `w` for a white pearl, `b` for a black one, or `.`".into()),
+    }
+}
+
+fn read_link(sketch: &mut Sketch, data: &mut pzpr::Cursor) -> Result<(), String> {
+    for cells in sketch.board.cells().collect_vec().chunks(3) {
+        let packed = data.digits(1, 27)? as usize;
+        cells.iter().zip([9, 3, 1]).try_for_each(|(&cell, weight)| place(sketch, cell, packed / weight % 3))?;
+    }
+    Ok(())
+}
+
+fn write_link(puzzle: &Puzzle, board: &Board) -> String {
+    let packed = |codes: &[usize]| codes.iter().zip([9, 3, 1]).map(|(code, weight)| code * weight).sum::<usize>();
+    codes(puzzle, board).chunks(3).map(packed).map(pzpr::digit).collect()
+}
+
+fn read_game(sketch: &mut Sketch, flags: &str, description: &str) -> Result<(), String> {
+    tatham::plain(flags)?;
+    let marks =
+        tatham::characters(&sketch.board, description, |c| "WB".find(c).map(|place| Mark::Number(place as i64 + 1)))?;
+    let code = |mark| if let Mark::Number(code) = mark { code as usize } else { 0 };
+    sketch.board.cells().zip(marks).try_for_each(|(cell, mark)| place(sketch, cell, code(mark)))
+}

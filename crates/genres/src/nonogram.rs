@@ -1,0 +1,182 @@
+//! Nonograms, also sold as Picross, Griddlers and Hanjie.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+use satgrid_puzzle::{Automaton, Board, Cell, House, Marking, Puzzle, Regions, Rule, Rulebook, State, Transition};
+
+use crate::{
+    Answer, Canvas, Cells, ClueKind, Drawn, Game, Genre, INK, Mark, Point, Scene, Sketch, Tail, Typed, WebLink,
+    codec::pzpr, codec::tatham, codec::typed,
+};
+
+/// The nonogram.
+pub static NONOGRAM: Genre = Genre {
+    keyword: "nonogram",
+    aliases: &["picross", "griddler", "hanjie"],
+    called: &["nonogram", "picross"],
+    noun: "nonogram",
+    summary: "Shade cells so that each row and column has blocks of the listed lengths, in order.",
+    clues: &[&BLOCKS],
+    answer: Answer::Shading,
+    typed: Some(Typed { read, write, words: &["rows", "columns", "width", "height"], has_gaps: true }),
+    link: Some(WebLink { names: &["nonogram"], margin: 0, read: read_link, write: write_link }),
+    game: Some(Game { name: "pattern", read: read_game, write: None }),
+    backdrop: |canvas, board| {
+        crate::backdrops::grid(canvas, &Board { regions: Regions::Boxes { rows: 5, columns: 5 }, ..board.clone() })
+    },
+    ..Genre::TYPED
+};
+
+static BLOCKS: ClueKind = ClueKind {
+    keyword: "blocks",
+    example: "blocks A1..A6 = 2 1",
+    summary: "The lengths of a line's shaded blocks, in order; 0 for none.",
+    cells: Cells::View,
+    tail: Tail::Numbers,
+    fits: |_, clue| {
+        (clue.numbers == [0] || !clue.numbers.contains(&0)).then_some(()).ok_or("lengths from 1, or a single 0")
+    },
+    state,
+    look,
+    ..ClueKind::PLAIN
+};
+
+/// The automaton has a state for each cell of the tightest filling, and may idle in each gap.
+fn state(rules: &mut Rulebook, clue: &Marking) {
+    let lengths = clue.numbers.iter().filter(|&&length| length > 0);
+    if lengths.clone().map(|length| length + 1).sum::<i64>() > clue.cells.len() as i64 + 1 {
+        return rules.impossible();
+    }
+    let tightest = lengths.flat_map(|&length| (0..=length).map(move |place| usize::from(place < length)));
+    let digits = [0].into_iter().chain(tightest).collect_vec();
+    let state = |(place, &digit): (usize, &usize)| {
+        let idling = (digit == 0).then_some(Transition { digits: 1, to: place });
+        let advancing = digits.get(place + 1).map(|next| Transition { digits: 1 << next, to: place + 1 });
+        State { transitions: idling.into_iter().chain(advancing).collect(), is_accepting: place + 2 >= digits.len() }
+    };
+    let automaton = Automaton { states: digits.iter().enumerate().map(state).collect() };
+    rules.add(Rule::Regular(rules.board.vars(&clue.cells), Arc::new(automaton)));
+}
+
+fn look(canvas: &mut Canvas, scene: &Scene) -> Drawn {
+    const SPACING: f64 = 0.7;
+    let cells = &scene.clue.cells;
+    if scene.earlier().any(|other| other.cells == *cells) {
+        return Drawn::Not;
+    }
+    let outwards = Point::along(cells[1].step_to(cells[0]));
+    for (place, length) in scene.clue.numbers.iter().rev().enumerate() {
+        canvas.text(Point::of(cells[0]) + outwards * (1.0 + SPACING * place as f64), &length.to_string(), 0.5, INK);
+    }
+    Drawn::Plainly
+}
+
+fn add(sketch: &mut Sketch, cells: Vec<Cell>, lengths: Vec<i64>) -> Result<(), String> {
+    sketch.add(&BLOCKS, cells, if lengths.is_empty() { vec![0] } else { lengths })
+}
+
+/// The cells of each column and then of each row, as links and game IDs have them.
+fn columns_first(board: &Board) -> Vec<Vec<Cell>> {
+    let mut lines = board.lines().map(|(_, cells)| cells).collect_vec();
+    lines.rotate_left(board.rows);
+    lines
+}
+
+fn lengths_of<'a>(puzzle: &'a Puzzle, cells: &[Cell]) -> Option<&'a [i64]> {
+    BLOCKS.all_in(puzzle).find(|clue| clue.cells == cells).map(|clue| &clue.numbers[..])
+}
+
+/// The places of the lines under `heading`. Blank ones are empty lines only if `size_word` needs them.
+fn section<'a>(lines: &[&'a str], heading: &str, size_word: &str) -> Result<Vec<usize>, typed::Fault<'a>> {
+    let after = |line: &'a str, word: &str| {
+        line.trim()
+            .get(..word.len())
+            .filter(|start| start.eq_ignore_ascii_case(word))
+            .map(|_| line.trim()[word.len()..].trim_matches([' ', ':', '\t']))
+    };
+    let Ok(start) = lines.iter().positions(|line| after(line, heading).is_some()).exactly_one() else {
+        return Err(typed::at(lines[0])(format!("a nonogram has one line `{heading}`, with the clues below it")));
+    };
+    let all = (start + 1..lines.len()).take_while(|&place| !lines[place].trim().starts_with(char::is_alphabetic));
+    let filled = all.clone().filter(|&place| !lines[place].trim().is_empty()).collect_vec();
+    let Some(size) = lines.iter().find_map(|line| after(line, size_word)) else { return Ok(filled) };
+    let wanted = typed::number(size).map_err(typed::at(size))? as usize;
+    let with_blanks = all.take(wanted).collect_vec();
+    match (filled.len() == wanted, with_blanks.len() == wanted && filled.last() <= with_blanks.last()) {
+        (true, _) => Ok(filled),
+        (_, true) => Ok(with_blanks),
+        _ => Err(typed::at(size)(format!("there are {} {heading}", filled.len()))),
+    }
+}
+
+fn read<'a>(genre: &'static Genre, lines: &[&'a str]) -> Result<Sketch, typed::Fault<'a>> {
+    let (rows, columns) = (section(lines, "rows", "height")?, section(lines, "columns", "width")?);
+    let is_read = |&(place, line): &(usize, &&str)| {
+        rows.contains(&place) || columns.contains(&place) || !line.trim().starts_with(|c: char| !c.is_alphabetic())
+    };
+    let mut sketch = Sketch::new(genre, rows.len(), columns.len()).map_err(typed::at(lines[0]))?;
+    if let Some((_, stray)) = lines.iter().enumerate().find(|line| !is_read(line)) {
+        return Err(typed::at(stray)("these clues stand under neither `rows` nor `columns`".into()));
+    }
+    for ((_, cells), &place) in sketch.board.lines().zip(rows.iter().chain(&columns)) {
+        let words = lines[place].split([' ', ',', ';', '\t', '.']).filter(|word| !word.is_empty());
+        if lines[place].trim() != "?" {
+            let lengths = words.map(|word| typed::number(word).map_err(typed::at(word))).try_collect()?;
+            sketch.line = Some(place);
+            add(&mut sketch, cells, lengths).map_err(typed::at(lines[place]))?;
+        }
+    }
+    Ok(sketch)
+}
+
+fn write(puzzle: &Puzzle, board: &Board) -> Vec<String> {
+    let clue = |(_, cells): (House, Vec<Cell>)| {
+        lengths_of(puzzle, &cells).map_or("?".into(), |lengths| lengths.iter().join(" "))
+    };
+    let mut lines = board.lines().map(clue).collect_vec();
+    lines.insert(board.rows, "columns".into());
+    lines.insert(0, "rows".into());
+    lines
+}
+
+/// Each line has room for as many blocks as it could hold, the last of them first.
+fn read_link(sketch: &mut Sketch, data: &mut pzpr::Cursor) -> Result<(), String> {
+    let lines = columns_first(&sketch.board);
+    let mut marks = data.numbers(lines.iter().map(|cells| cells.len().div_ceil(2)).sum())?.into_iter();
+    for cells in lines {
+        let mut lengths = Vec::new();
+        for mark in marks.by_ref().take(cells.len().div_ceil(2)) {
+            match mark {
+                Mark::Number(length @ 1..) => lengths.insert(0, length),
+                Mark::Bare => return Err("satgrid lacks the variant with `?` for a block".into()),
+                _ => {}
+            }
+        }
+        add(sketch, cells, lengths)?;
+    }
+    Ok(())
+}
+
+fn write_link(puzzle: &Puzzle, board: &Board) -> String {
+    let slots = |cells: Vec<Cell>| {
+        let lengths = lengths_of(puzzle, &cells).unwrap_or_default().iter().rev().filter(|&&length| length > 0);
+        lengths.map(|&length| Mark::Number(length)).chain(std::iter::repeat(Mark::Blank)).take(cells.len().div_ceil(2))
+    };
+    pzpr::write_numbers(&columns_first(board).into_iter().flat_map(slots).collect_vec())
+}
+
+fn read_game(sketch: &mut Sketch, flags: &str, description: &str) -> Result<(), String> {
+    tatham::plain(flags)?;
+    let lines = columns_first(&sketch.board);
+    if description.contains(',') {
+        return Err("satgrid lacks the variant with given cells; state them as in `A1 = 1`".into());
+    }
+    if description.split('/').count() != lines.len() {
+        return Err(format!("it does not have exactly {} lines", lines.len()));
+    }
+    for (cells, clue) in lines.into_iter().zip(description.split('/')) {
+        add(sketch, cells, clue.split_terminator('.').map(typed::number).try_collect()?)?;
+    }
+    Ok(())
+}

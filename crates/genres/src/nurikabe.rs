@@ -1,0 +1,124 @@
+//! Nurikabe. Each island has a flag for each cell within its reach, which says that it owns it.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+use satgrid_puzzle::{Atom, Board, Cell, Graph, Rulebook, Var};
+
+use crate::{Answer, Cells, ClueKind, Genre, Marks, Tail, codec::pzpr, looks, shading};
+
+/// Nurikabe.
+pub static NURIKABE: Genre = Genre {
+    keyword: "nurikabe",
+    called: &["nurikabe"],
+    noun: "Nurikabe",
+    summary: "Shade one sea with no 2x2 block. Each island that is left holds one number, which is its size.",
+    clues: &[&ISLAND],
+    answer: Answer::Shading,
+    marks: Some(Marks { kind: &ISLAND, reserve: Board::anchor, bare: "?" }),
+    link: Some(pzpr::numbers(&["nurikabe"])),
+    state,
+    ..Genre::TYPED
+};
+
+static ISLAND: ClueKind = ClueKind {
+    keyword: "island",
+    example: "island A1 = 3",
+    summary: "This cell's island has so many cells, and no other number.",
+    cells: Cells::One,
+    tail: Tail::Number,
+    look: looks::number,
+    ..ClueKind::PLAIN
+};
+
+/// The cells that an island could own, each with the flag that says that it does.
+type Island = BTreeMap<Cell, Atom>;
+
+fn state(rules: &mut Rulebook) {
+    let (puzzle, board) = (rules.puzzle, rules.board);
+    let (anchors, clues_at) = (ISLAND.anchors_in(puzzle, board), ISLAND.by_cell(puzzle));
+    // By cell: how many anchors it is or touches.
+    let mut crowding = vec![0; board.area()];
+    anchors
+        .iter()
+        .flat_map(|&anchor| board.neighbours(anchor).chain([anchor]))
+        .for_each(|cell| crowding[board.index(cell)] += 1);
+
+    let mut owners: Vec<Vec<Var>> = vec![Vec::new(); board.area()];
+    for &anchor in &anchors {
+        let clues = clues_at.get(&anchor).map_or(&[][..], Vec::as_slice);
+        let largest = clues.first().filter(|_| !rules.may_lose_clues).map_or(board.area(), |clue| clue.number as usize);
+        let is_free = |cell: Cell| crowding[board.index(cell)] == usize::from(cell.touches(anchor));
+        let rings = rings(board, anchor, largest, is_free);
+        let island = island(rules, &rings);
+        island.iter().for_each(|(&cell, owns)| owners[board.index(cell)].push(owns.var));
+        rules.saying(None, "each island holds one number", |rules| shape(rules, &island, &rings));
+        for clue in clues {
+            rules.on_behalf_of(clue.id, |rules| {
+                rules.count(island.values().map(|owns| owns.var), clue.number..=clue.number)
+            });
+        }
+        if rules.is_too_large() {
+            return;
+        }
+    }
+    rules.saying(None, "each island holds one number", |rules| {
+        board
+            .cells()
+            .zip(owners)
+            .for_each(|(cell, owners)| rules.count(owners.into_iter().chain([board.var(cell)]), 1..=1));
+    });
+    rules.saying(None, "the sea has no 2x2 block", |rules| {
+        shading::blocks(board).for_each(|block| rules.any_of(block.map(|cell| !shading::is_shaded(rules, cell))));
+    });
+    shading::join(rules, 1, "the sea is one piece");
+}
+
+/// The cells that lie 0, 1, 2 and more steps over free cells from `anchor`, in at most `count` rings.
+fn rings(board: &Board, anchor: Cell, count: usize, is_free: impl Fn(Cell) -> bool) -> Vec<Vec<Cell>> {
+    let mut rings = vec![vec![anchor]];
+    while rings.len() < count {
+        // On a grid, a ring's neighbours lie only in the ring before it and in the next.
+        let (last, inner) = (&rings[rings.len() - 1], &rings[rings.len().saturating_sub(2)]);
+        let around = last.iter().flat_map(|&cell| board.neighbours(cell));
+        let ring =
+            around.filter(|&cell| is_free(cell) && inner.binary_search(&cell).is_err()).sorted().dedup().collect_vec();
+        if ring.is_empty() {
+            break;
+        }
+        rings.push(ring);
+    }
+    rings
+}
+
+fn island(rules: &mut Rulebook, rings: &[Vec<Cell>]) -> Island {
+    let (anchor, cells) = (rings[0][0], rings.concat());
+    let members = cells.clone();
+    let flags = rules.flags(cells.len(), move |values| {
+        let (mut is_owned, mut frontier) = (vec![false; values.board.area()], vec![anchor]);
+        while let Some(cell) = frontier.pop() {
+            if values[values.board.var(cell)] == 0 && !std::mem::replace(&mut is_owned[values.board.index(cell)], true)
+            {
+                frontier.extend(values.board.neighbours(cell));
+            }
+        }
+        members.iter().map(|&cell| is_owned[values.board.index(cell)]).collect()
+    });
+    cells.into_iter().zip(flags).collect()
+}
+
+/// The island is one piece around its anchor, with sea on every side.
+fn shape(rules: &mut Rulebook, island: &Island, rings: &[Vec<Cell>]) {
+    let (board, anchor) = (rules.board, rings[0][0]);
+    rules.require(island[&anchor]);
+    for (&cell, &owns) in island {
+        for other in board.neighbours(cell) {
+            rules.any_of([!owns, shading::is_shaded(rules, other)].into_iter().chain(island.get(&other).copied()));
+        }
+        // Implied, but it spares the solver the cuts around single cells.
+        if cell != anchor {
+            rules.any_of(board.neighbours(cell).filter_map(|other| island.get(&other).copied()).chain([!owns]));
+        }
+    }
+    rules.connected(Graph::of_cells(board, &island.keys().copied().collect_vec(), |cell| island[&cell]));
+}

@@ -1,0 +1,89 @@
+//! Samurai sudoku: five grids, of which the middle one shares a box with each of the others.
+
+use itertools::Itertools;
+use satgrid_puzzle::{Board, Cell, House, Puzzle, Regions, Rulebook};
+
+use crate::{Genre, Mark, Sketch, Typed, codec::typed};
+
+const SIDE: usize = 21;
+/// The top left cell of each grid.
+const CORNERS: [(usize, usize); 5] = [(0, 0), (0, 12), (6, 6), (12, 0), (12, 12)];
+
+/// Samurai sudoku.
+pub static SAMURAI: Genre = Genre {
+    keyword: "samurai",
+    aliases: &["samurai-sudoku"],
+    called: &["samurai sudoku", "gattai"],
+    noun: "Samurai sudoku",
+    summary: "Five sudokus, of which the middle one shares a corner box with each of the others.",
+    typed: Some(Typed { read, write, words: &[], has_gaps: true }),
+    prepare,
+    accept: |board| {
+        (board.rows == SIDE && board.columns == SIDE).then_some(()).ok_or_else(|| "a Samurai is 21x21".into())
+    },
+    state,
+    backdrop: crate::backdrops::outline,
+    ..Genre::TYPED
+};
+
+fn prepare(board: &mut Board) {
+    let is_in_grid = |cell: Cell, (top, left): (usize, usize)| {
+        (top..top + 9).contains(&cell.row.into()) && (left..left + 9).contains(&cell.column.into())
+    };
+    board.digits = 1..=9;
+    board
+        .cells()
+        .filter(|&cell| !CORNERS.iter().any(|&corner| is_in_grid(cell, corner)))
+        .for_each(|cell| board.remove(cell));
+    board.regions =
+        Regions::from_labels(board.cells().map(|cell| board.has(cell).then_some((cell.row / 3, cell.column / 3))));
+}
+
+fn state(rules: &mut Rulebook) {
+    let board = rules.board;
+    for ((top, left), place) in CORNERS.into_iter().cartesian_product(0..9) {
+        let row = (0..9).map(|other| Cell::new(top + place, left + other)).collect_vec();
+        let column = (0..9).map(|other| Cell::new(top + other, left + place)).collect_vec();
+        for (house, cells) in [(House::Row((top + place) as u8), row), (House::Column((left + place) as u8), column)] {
+            rules
+                .saying(Some(house), "holds each digit once in each grid", |rules| rules.different(board.vars(&cells)));
+        }
+    }
+    for (region, cells) in (0..).zip(board.region_cells()) {
+        rules.saying(Some(House::Region(region)), "holds each digit once", |rules| rules.different(board.vars(&cells)));
+    }
+}
+
+/// A row lists just the cells that it has, or all 21 with anything but a digit in the gaps.
+fn read<'a>(genre: &'static Genre, lines: &[&'a str]) -> Result<Sketch, typed::Fault<'a>> {
+    let mut sketch = Sketch::new(genre, SIDE, SIDE).map_err(typed::at(lines[0]))?;
+    let filled = lines.iter().enumerate().filter(|(_, line)| !line.trim().is_empty()).collect_vec();
+    if filled.len() != SIDE {
+        return Err(typed::at(lines[0])(format!("a Samurai has {SIDE} rows, but this one has {}", filled.len())));
+    }
+    for ((place, line), (_, row)) in filled.into_iter().zip(sketch.board.lines()) {
+        let mut words = typed::words(line);
+        if !line.contains([',', ';', '\t']) {
+            words = words.iter().flat_map(|word| word.split_inclusive(|_| true)).collect();
+        }
+        let cells = row.into_iter().filter(|&cell| words.len() == SIDE || sketch.board.has(cell)).collect_vec();
+        if words.len() != cells.len() {
+            return Err(typed::at(line)(format!("this row has {} cells, not {}", words.len(), cells.len())));
+        }
+        sketch.line = Some(place);
+        for (cell, word) in cells.into_iter().zip(words) {
+            let outcome = match typed::mark(genre, word) {
+                mark if sketch.board.has(cell) => mark.and_then(|mark| sketch.place(cell, mark)),
+                Ok(Mark::Number(_)) => Err("this digit stands between the grids".into()),
+                _ => Ok(()),
+            };
+            outcome.map_err(typed::at(word))?;
+        }
+    }
+    Ok(sketch)
+}
+
+fn write(puzzle: &Puzzle, board: &Board) -> Vec<String> {
+    let words = board.cells().zip(typed::mark_words(puzzle, board));
+    typed::aligned(SIDE, words.map(|(cell, word)| if board.has(cell) { word } else { String::new() }).collect())
+}

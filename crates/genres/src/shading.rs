@@ -1,0 +1,29 @@
+//! What the genres share whose cells are shaded, as 1, or not.
+
+use itertools::Itertools;
+use satgrid_puzzle::{Atom, Board, Cell, Graph, Rulebook, Step};
+
+pub(crate) fn is_shaded(rules: &Rulebook, cell: Cell) -> Atom {
+    rules.is(rules.board.var(cell), 1)
+}
+
+/// The cells that are shaded, or those that are not, form one piece.
+pub(crate) fn join(rules: &mut Rulebook, digit: i64, claim: &'static str) {
+    let board = rules.board;
+    let graph = Graph::of_cells(board, &board.cells().collect_vec(), |cell| rules.is(board.var(cell), digit));
+    rules.saying(None, claim, |rules| rules.connected(graph));
+}
+
+/// Shaded cells share no side, and leave the others in one piece.
+pub(crate) fn scatter(rules: &mut Rulebook) {
+    let board = rules.board;
+    rules.saying(None, "shaded cells do not touch", |rules| {
+        board.adjacent_pairs().for_each(|pair| rules.any_of(pair.map(|cell| !is_shaded(rules, cell))));
+    });
+    join(rules, 0, "the unshaded cells form one piece");
+}
+
+/// Every 2x2 block.
+pub(crate) fn blocks(board: &Board) -> impl Iterator<Item = [Cell; 4]> {
+    board.pairs(&[const { Step::new(1, 1) }]).map(|[a, d]| [a, Cell { row: a.row, ..d }, Cell { row: d.row, ..a }, d])
+}

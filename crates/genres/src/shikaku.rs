@@ -1,0 +1,145 @@
+//! Shikaku, or Rectangles. An edge is 1 where its two cells lie in one rectangle.
+//!
+//! Each rectangle that could hold a number has a flag, and each cell lies in exactly one of those
+//! that are chosen: an exact cover.
+
+use std::ops::Range;
+
+use itertools::Itertools;
+use satgrid_puzzle::{Atom, Board, Cell, Edge, Lattice, Rulebook, Step, Values};
+
+use crate::{Answer, Cells, ClueKind, Game, Genre, Marks, Tail, codec::pzpr, codec::tatham, lines, looks};
+
+/// Shikaku.
+pub static SHIKAKU: Genre = Genre {
+    keyword: "shikaku",
+    called: &["shikaku"],
+    noun: "Shikaku",
+    summary: "Divide the grid into rectangles that each hold one number, which is their area.",
+    clues: &[&AREA],
+    answer: Answer::Areas,
+    marks: Some(Marks { kind: &AREA, reserve: Board::anchor, bare: "?" }),
+    link: Some(pzpr::numbers(&["shikaku"])),
+    game: Some(Game {
+        name: "rect",
+        read: |sketch, flags, description| {
+            tatham::plain(flags).and_then(|()| tatham::place_numbers(sketch, description))
+        },
+        write: None,
+    }),
+    prepare: |board| lines::prepare(board, Lattice::Centres, 1),
+    state,
+    ..Genre::TYPED
+};
+
+static AREA: ClueKind = ClueKind {
+    keyword: "area",
+    example: "area A1 = 4",
+    summary: "This cell's rectangle has so many cells, and no other number.",
+    cells: Cells::One,
+    tail: Tail::Number,
+    look: looks::number,
+    ..ClueKind::PLAIN
+};
+
+#[derive(Clone)]
+struct Rectangle {
+    rows: Range<usize>,
+    columns: Range<usize>,
+}
+
+impl Rectangle {
+    fn area(&self) -> i64 {
+        (self.rows.len() * self.columns.len()) as i64
+    }
+
+    fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        self.rows.clone().cartesian_product(self.columns.clone()).map(|(row, column)| Cell::new(row, column))
+    }
+
+    fn has(&self, cell: Cell) -> bool {
+        self.rows.contains(&cell.row.into()) && self.columns.contains(&cell.column.into())
+    }
+
+    /// Whether its cells are joined to each other, and to no others.
+    fn is_drawn(&self, values: &Values) -> bool {
+        let board = values.board;
+        let is_right = |cell: Cell, other: Cell| {
+            Edge::between(cell, other).is_some_and(|edge| (values[board.var(edge)] == 1) == self.has(other))
+        };
+        self.cells().all(|cell| board.neighbours(cell).all(|other| is_right(cell, other)))
+    }
+}
+
+/// The rectangles that hold `anchor` and no other, and have this area if one is given.
+fn rectangles(board: &Board, is_anchor: &[bool], anchor: Cell, area: Option<i64>) -> Vec<Rectangle> {
+    let (row, column) = (usize::from(anchor.row), usize::from(anchor.column));
+    let is_free = |cell: Cell| cell == anchor || !is_anchor[board.index(cell)];
+    let reach = |from: Cell, step: Step| board.ray(from, step).into_iter().take_while(|&cell| is_free(cell)).count();
+    let (top, bottom) = (row + 1 - reach(anchor, Step::UP), row + reach(anchor, Step::DOWN));
+    // By row from `top`: the free columns on both sides of the anchor's.
+    let span = |row| {
+        column + 1 - reach(Cell::new(row, column), Step::LEFT)..column + reach(Cell::new(row, column), Step::RIGHT)
+    };
+    let spans = (top..bottom).map(span).collect_vec();
+
+    let mut found = Vec::new();
+    for (first, last) in (top..=row).cartesian_product(row..bottom) {
+        let free = spans[first - top..=last - top]
+            .iter()
+            .fold(0..board.columns, |all, own| all.start.max(own.start)..all.end.min(own.end));
+        let height = last + 1 - first;
+        for width in (1..=free.len()).filter(|width| area.is_none_or(|area| area == (height * width) as i64)) {
+            let lefts = free.start.max((column + 1).saturating_sub(width))..=column.min(free.end - width);
+            found.extend(lefts.map(|left| Rectangle { rows: first..last + 1, columns: left..left + width }));
+        }
+    }
+    found
+}
+
+fn state(rules: &mut Rulebook) {
+    let (puzzle, board) = (rules.puzzle, rules.board);
+    let anchors = AREA.anchors_in(puzzle, board);
+    let is_anchor = board.cells().map(|cell| anchors.binary_search(&cell).is_ok()).collect_vec();
+    let clues_at = AREA.by_cell(puzzle);
+    let mut options: Vec<(Rectangle, Atom)> = Vec::new();
+    for anchor in anchors {
+        let clues = clues_at.get(&anchor).map_or(&[][..], Vec::as_slice);
+        let sure_area = clues.first().filter(|_| !rules.may_lose_clues).map(|clue| clue.number);
+        let first = options.len();
+        for rectangle in rectangles(board, &is_anchor, anchor, sure_area) {
+            if rules.is_too_large() {
+                return;
+            }
+            let defining = rectangle.clone();
+            options.push((rectangle, rules.flag(move |values| defining.is_drawn(values))));
+        }
+        for clue in clues {
+            let fitting = options[first..].iter().filter(|(rectangle, _)| rectangle.area() == clue.number);
+            rules.on_behalf_of(clue.id, |rules| rules.any_of(fitting.map(|&(_, is_chosen)| is_chosen)));
+        }
+    }
+    rules.saying(None, "each cell lies in one rectangle, with one number", |rules| cover(rules, &options));
+}
+
+fn cover(rules: &mut Rulebook, options: &[(Rectangle, Atom)]) {
+    let board = rules.board;
+    if !rules.has_room_for(options.iter().map(|(rectangle, _)| rectangle.area() as usize).sum::<usize>() / 4) {
+        return;
+    }
+    let mut covering: Vec<Vec<&(Rectangle, Atom)>> = vec![Vec::new(); board.area()];
+    for option in options {
+        option.0.cells().for_each(|cell| covering[board.index(cell)].push(option));
+    }
+    for options in &covering {
+        rules.count(options.iter().map(|(_, is_chosen)| is_chosen.var), 1..=1);
+    }
+    for edge in board.all_edges() {
+        let ([cell, other], is_joined) = (edge.ends(), rules.is(board.var(edge), 1));
+        for (has_other, otherwise) in [(true, !is_joined), (false, is_joined)] {
+            let agreeing =
+                covering[board.index(cell)].iter().filter(|(rectangle, _)| rectangle.has(other) == has_other);
+            rules.any_of(agreeing.map(|(_, is_chosen)| *is_chosen).chain([otherwise]));
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! A puzzle that is being read from a typed grid, a link or a game ID.
+
+use satgrid_puzzle::{Board, Cell, Clue, Content, Origin, Puzzle};
+
+use crate::{ClueKind, Genre};
+
+/// What is wrong with the text.
+pub type Refusal = String;
+
+/// What one cell shows, in a genre whose clues stand in cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    /// Nothing.
+    Blank,
+    /// A clue's place without its number, such as a plain wall.
+    Bare,
+    /// A number.
+    Number(i64),
+}
+
+/// How a genre's clues stand in cells.
+pub struct Marks {
+    /// The kind of clue that a number is.
+    pub kind: &'static ClueKind,
+    /// What a cell with any mark does to the board.
+    pub reserve: fn(&mut Board, Cell),
+    /// How a bare mark is typed.
+    pub bare: &'static str,
+}
+
+impl Marks {
+    /// What each cell of `puzzle` shows, in reading order.
+    pub fn of(&self, puzzle: &Puzzle, board: &Board) -> Vec<Mark> {
+        let is_reserved = |cell| !board.has(cell) || board.anchors.contains(&cell);
+        let mut marks: Vec<Mark> =
+            board.cells().map(|cell| if is_reserved(cell) { Mark::Bare } else { Mark::Blank }).collect();
+        for clue in self.kind.all_in(puzzle) {
+            marks[board.index(clue.cells[0])] = Mark::Number(clue.numbers[0]);
+        }
+        marks
+    }
+}
+
+/// A board, and the clues read so far.
+pub struct Sketch {
+    /// Its genre.
+    pub genre: &'static Genre,
+    /// Its board.
+    pub board: Board,
+    /// The place, among the typed lines, of the one being read. It becomes each clue's line.
+    pub line: Option<usize>,
+    clues: Vec<Clue>,
+}
+
+impl Sketch {
+    /// An empty board.
+    pub fn new(genre: &'static Genre, rows: usize, columns: usize) -> Result<Sketch, Refusal> {
+        Ok(Sketch { genre, board: genre.board(rows, columns)?, line: None, clues: Vec::new() })
+    }
+
+    fn push(&mut self, content: Content) {
+        self.clues.push(Clue { content, origin: Origin { text: None, line: self.line } });
+    }
+
+    /// Adds a given.
+    pub fn give(&mut self, cell: Cell, digit: i64) -> Result<(), Refusal> {
+        let own = u8::try_from(digit).ok().filter(|digit| self.board.digits.contains(digit));
+        let range = || {
+            format!(
+                "{cell} holds {digit}, but the digits run from {} to {}",
+                self.board.smallest(),
+                self.board.largest()
+            )
+        };
+        self.push(Content::Given(cell.into(), own.ok_or_else(range)?));
+        Ok(())
+    }
+
+    /// Adds a clue.
+    pub fn add(&mut self, kind: &ClueKind, cells: Vec<Cell>, numbers: Vec<i64>) -> Result<(), Refusal> {
+        self.push(kind.on(&self.board, cells, numbers)?.into());
+        Ok(())
+    }
+
+    /// Adds what one cell shows. Where the genre has no marks of its own, a number is a given.
+    pub fn place(&mut self, cell: Cell, mark: Mark) -> Result<(), Refusal> {
+        match (mark, &self.genre.marks) {
+            (Mark::Blank, _) | (Mark::Bare, None) => Ok(()),
+            (Mark::Number(digit), None) => self.give(cell, digit),
+            (_, Some(marks)) => {
+                (marks.reserve)(&mut self.board, cell);
+                if let Mark::Number(number) = mark { self.add(marks.kind, vec![cell], vec![number]) } else { Ok(()) }
+            }
+        }
+    }
+
+    /// Adds what each cell shows, in reading order.
+    pub fn place_all(&mut self, marks: Vec<Mark>) -> Result<(), Refusal> {
+        self.board.cells().zip(marks).try_for_each(|(cell, mark)| self.place(cell, mark))
+    }
+
+    /// The puzzle, if its board suits its genre.
+    pub fn finish(mut self) -> Result<Puzzle, Refusal> {
+        (self.genre.accept)(&mut self.board)?;
+        Ok(Puzzle { clues: self.clues, ..Puzzle::on(self.board) })
+    }
+}
+
+/// What each cell shows, in reading order: the inverse of [`Sketch::place_all`].
+pub fn marks_of(puzzle: &Puzzle, board: &Board) -> Vec<Mark> {
+    match &Genre::of(board).marks {
+        Some(marks) => marks.of(puzzle, board),
+        None => puzzle.givens()[..board.area()]
+            .iter()
+            .map(|given| given.map_or(Mark::Blank, |digit| Mark::Number(digit.into())))
+            .collect(),
+    }
+}

@@ -1,0 +1,50 @@
+//! Slitherlink, also sold as Loop the Loop and Fences.
+
+use itertools::Itertools;
+use satgrid_puzzle::{Cell, Lattice, Marking, Rulebook, Step};
+
+use crate::{Answer, Cells, ClueKind, Game, Genre, Marks, Sketch, Tail, codec::pzpr, codec::tatham, lines, looks};
+
+/// Slitherlink.
+pub static SLITHERLINK: Genre = Genre {
+    keyword: "slitherlink",
+    aliases: &["loopy"],
+    called: &["slitherlink"],
+    noun: "Slitherlink",
+    summary: "Draw one loop along the grid's lines. A number says how many sides of its cell the loop uses.",
+    clues: &[&SIDES],
+    answer: Answer::Lines,
+    marks: Some(Marks { kind: &SIDES, reserve: |_, _| {}, bare: "?" }),
+    link: Some(pzpr::small_numbers(&["slither", "slitherlink"])),
+    game: Some(Game { name: "loopy", read: read_game, write: None }),
+    prepare: |board| lines::prepare(board, Lattice::Corners, 1),
+    state: lines::one_loop,
+    backdrop: crate::backdrops::corner_dots,
+    ..Genre::TYPED
+};
+
+static SIDES: ClueKind = ClueKind {
+    keyword: "sides",
+    example: "sides B2 = 3",
+    summary: "The loop uses this many sides of the cell.",
+    cells: Cells::One,
+    tail: Tail::Number,
+    fits: |_, clue| (clue.numbers[0] <= 4).then_some(()).ok_or("a number up to 4"),
+    state,
+    look: looks::number,
+    ..ClueKind::PLAIN
+};
+
+fn state(rules: &mut Rulebook, clue: &Marking) {
+    let (board, top_left) = (rules.board, clue.cells[0]);
+    let bottom_right = Cell { row: top_left.row + 1, column: top_left.column + 1 };
+    let sides = [(top_left, Step::RIGHT), (top_left, Step::DOWN), (bottom_right, Step::LEFT), (bottom_right, Step::UP)];
+    let sides = sides.into_iter().filter_map(|(corner, step)| lines::towards(board, corner, step)).collect_vec();
+    rules.sum(&sides, clue.numbers[0]);
+}
+
+fn read_game(sketch: &mut Sketch, flags: &str, description: &str) -> Result<(), String> {
+    // The other types are tilings by triangles, hexagons and so on.
+    tatham::plain(flags.strip_prefix("t0").unwrap_or(flags))?;
+    tatham::place_characters(sketch, description, tatham::digit)
+}

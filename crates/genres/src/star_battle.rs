@@ -1,0 +1,91 @@
+//! Star Battle, also sold as Two Not Touch. A star is a 1.
+
+use itertools::Itertools;
+use satgrid_puzzle::{Board, Regions, Rulebook, Step};
+
+use crate::{Answer, Genre, Setting, Sketch, Typed, WebLink, codec::pzpr, codec::typed};
+
+const STARS: &str = "stars";
+
+/// Star Battle.
+pub static STAR_BATTLE: Genre = Genre {
+    keyword: "star-battle",
+    called: &["star battle"],
+    noun: "Star Battle",
+    has_regions: true,
+    summary: "Place as many stars in each row, column and region. No two touch, not even at a corner.",
+    settings: &[Setting { keyword: STARS, choices: &[], relaxation: None }],
+    answer: Answer::Objects('★'),
+    typed: Some(Typed {
+        read,
+        write: |_, board| typed::aligned(board.columns, typed::region_words(board)),
+        ..typed::MARKS
+    }),
+    link: Some(WebLink {
+        names: &["starbattle"],
+        margin: 0,
+        read: read_link,
+        write: |_, board| {
+            format!(
+                "{}/{}",
+                board.setting(STARS),
+                pzpr::write_walls(board, |[a, b]| board.region_of(a) != board.region_of(b))
+            )
+        },
+    }),
+    prepare: |board| board.set(STARS, 1),
+    state,
+    details: |board| format!("with {} in each line and region", stars(board)),
+    legend: |board| vec![format!("Each row, column and region has {}.", stars(board))],
+    ..Genre::TYPED
+};
+
+fn stars(board: &Board) -> String {
+    match board.setting(STARS) {
+        1 => "1 star".into(),
+        count => format!("{count} stars"),
+    }
+}
+
+fn state(rules: &mut Rulebook) {
+    let board = rules.board;
+    let count = board.setting(STARS);
+    for (house, cells) in board.houses() {
+        rules.saying(Some(house), "has just its share of stars", |rules| rules.sum(&board.vars(&cells), count));
+    }
+    rules.saying(None, "stars do not touch", |rules| {
+        for pair in board.pairs(&[Step::RIGHT, Step::DOWN, Step::new(1, 1), Step::new(1, -1)]) {
+            rules.any_of(board.vars(&pair).into_iter().map(|var| rules.is(var, 0)).collect_vec());
+        }
+    });
+    // Clause learning cannot count, and would stall on this.
+    let regions = board.region_cells().len();
+    if board.rows != board.columns || regions != 0 && regions != board.rows {
+        rules.saying(None, "there are as many rows as columns and regions", |rules| rules.impossible());
+    }
+}
+
+/// A label may be a number here, as there are no other clues.
+fn read<'a>(genre: &'static Genre, lines: &[&'a str]) -> Result<Sketch, typed::Fault<'a>> {
+    let mut labels = Vec::new();
+    let mut sketch = typed::read_cells(genre, lines, |_, _, word| {
+        labels.push((word != ".").then_some(word));
+        if word == "." || word.starts_with(char::is_alphanumeric) {
+            Ok(())
+        } else {
+            Err("expected the letter of this cell's region".into())
+        }
+    })?;
+    sketch.board.regions = Regions::from_labels(labels);
+    Ok(sketch)
+}
+
+fn read_link(sketch: &mut Sketch, data: &mut pzpr::Cursor) -> Result<(), String> {
+    let (count, rest) = data.0.split_once('/').ok_or("it is cut short")?;
+    let count = count.parse::<u8>().ok().filter(|&count| count > 0).ok_or("it has no number of stars")?;
+    data.0 = rest;
+    sketch.board.set(STARS, count.into());
+    let walls = data.walls(&sketch.board)?;
+    sketch.board.regions = Regions::between_walls(&sketch.board, |a, b| walls.contains(&[a, b]));
+    Ok(())
+}

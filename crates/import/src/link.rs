@@ -1,0 +1,24 @@
+//! Writing a link that plays in a browser.
+
+use satgrid_genres::Genre;
+use satgrid_language::{Document, Inexpressible, lost_in, quote};
+
+use crate::{pzpr, read_one, tatham};
+
+/// The link to a puzzle, once it has been read back as the same.
+pub fn write_link(document: &Document) -> Result<String, Inexpressible> {
+    let refusal = |what: String| Inexpressible { format: "a link", what };
+    let puzzle = &document.puzzle;
+    let board =
+        puzzle.board.as_ref().filter(|_| puzzle.variables.is_empty()).ok_or_else(|| refusal("variables".into()))?;
+    let noun = Genre::of(board).noun;
+    let link = pzpr::write(puzzle, board)
+        .or_else(|| tatham::write(puzzle, board))
+        .ok_or_else(|| refusal(format!("a {noun}")))?;
+    let copy = read_one("link", &link, &[]).ok();
+    match copy.and_then(|copy| lost_in(puzzle, &copy.puzzle)).as_deref() {
+        Some([]) => Ok(link + "\n"),
+        Some([clue, ..]) => Err(refusal(format!("`{}`", quote(puzzle, clue)))),
+        None => Err(refusal(format!("this {noun}'s board, or a line of it with no clue"))),
+    }
+}

@@ -1,0 +1,136 @@
+//! Finding the lines that belong under a genre's keyword.
+
+use satgrid_genres::{Genre, Typed, codec::typed::words, nonogram::NONOGRAM};
+use satgrid_language::{
+    Document, MAX_LETTERS_IN_A_CELL,
+    diagnostic::Result,
+    ends_rows, genre_on, read_typed,
+    source::{Line, Lines},
+};
+use satgrid_puzzle::MAX_SIDE;
+
+/// A nonogram's form is the longest: a line for each row and column, perhaps double-spaced.
+const MAX_LINES: usize = 5 * MAX_SIDE;
+/// The keys of a `.non` file that state no rule.
+const NON_KEYS: [&str; 7] = ["catalogue", "title", "by", "author", "copyright", "license", "goal"];
+/// A `.non` file has its first clues within this many lines.
+const MAX_NON_HEADER: usize = 24;
+
+fn first_word(text: &str) -> String {
+    text.trim_start().chars().take_while(|c| c.is_alphabetic()).take(16).collect::<String>().to_lowercase()
+}
+
+fn is_frame(text: &str) -> bool {
+    text.contains(['+', '=', '─']) && text.chars().all(|c| "+-=| ".contains(c) || ('─'..='╿').contains(&c))
+}
+
+/// Whether `text` can be the row after `previous`, and so is neither a statement nor a title.
+pub(super) fn is_row(form: &Typed, text: &str, previous: Option<&str>) -> bool {
+    let text = text.split('#').next().unwrap_or_default().trim();
+    let has_word =
+        text.split(|c: char| !c.is_alphabetic()).any(|letters| letters.chars().count() > MAX_LETTERS_IN_A_CELL);
+    // A row of regions may be typed with no spaces.
+    let is_one_case = text.chars().all(char::is_lowercase) || text.chars().all(char::is_uppercase);
+    let is_packed = !text.contains(' ')
+        && (is_one_case
+            || text.contains('.') && !text.contains('/') && !text.ends_with(char::is_alphabetic)
+            || text.starts_with('.')
+            || text.contains(".."));
+    let is_id = text.starts_with(|c: char| c.is_ascii_digit()) && text.contains(':') && !text.contains(' ');
+    let is_caption = text.starts_with(char::is_uppercase) && text.chars().nth(1).is_some_and(char::is_lowercase);
+    form.words.contains(&&first_word(text)[..])
+        || !text.is_empty()
+            && !is_id
+            && !is_caption
+            && !is_frame(text)
+            && (!has_word || is_packed)
+            && !ends_rows(text, previous)
+}
+
+/// The header of a `.non` file, if `first` is one of its lines or starts its clues.
+pub(super) fn starts_non(first: &Line, lines: &mut Lines) -> bool {
+    let own_words = NONOGRAM.typed.as_ref().map_or(&[][..], |form| form.words);
+    let is_header = |text: &str| {
+        let word = first_word(text);
+        NON_KEYS.contains(&&word[..]) || own_words.contains(&&word[..]) || word == "color"
+    };
+    let is_heading = |text: &str| {
+        ["rows", "columns"].iter().any(|word| text.trim().trim_end_matches(':').eq_ignore_ascii_case(word))
+    };
+    if !is_header(&first.text) {
+        return false;
+    }
+    let mut headings = usize::from(is_heading(&first.text));
+    for place in 0..MAX_LINES {
+        match lines.peek(place).map(|line| line.text.trim()) {
+            Some(text) if is_heading(text) && headings == 1 => return true,
+            Some(text) if is_heading(text) => headings = 1,
+            Some(text) if headings == 1 || place < MAX_NON_HEADER && (text.is_empty() || is_header(text)) => {}
+            _ => break,
+        }
+    }
+    false
+}
+
+/// What was read under one keyword.
+pub(super) struct Block {
+    pub document: Result<Document>,
+    /// It has fewer rows than columns, so more rows after a blank line may be its own.
+    pub is_wide: bool,
+}
+
+/// Reads the rows from `first` on.
+pub(super) fn read_block(genre: &'static Genre, form: &Typed, first: &Line, lines: &mut Lines) -> Block {
+    let (mut rows, mut document) = (Vec::<Line>::new(), Document::default());
+    let is_key =
+        |text: &str| *genre == NONOGRAM && (NON_KEYS.contains(&&first_word(text)[..]) || first_word(text) == "color");
+    let mut next = Some(first.clone());
+    let mut is_double_spaced = false;
+    while let Some(line) = next.take() {
+        if !is_key(&line.text) {
+            rows.push(line);
+        } else if let Err(error) = take_key(&mut document, &line) {
+            rows.clear();
+            while lines.next_if(|text| text.trim().is_empty() || is_key(text) || is_row(form, text, None)).is_some() {}
+            return Block { document: Err(error), is_wide: false };
+        }
+        let is_filler =
+            |text: &str| text.trim().is_empty() || text.trim_start().starts_with('#') || is_frame(text.trim());
+        let gap =
+            (0..MAX_LINES).take_while(|&place| lines.peek(place).is_some_and(|line| is_filler(&line.text))).count();
+        let has_blank = (0..gap).any(|place| lines.peek(place).is_some_and(|line| line.text.trim().is_empty()));
+        let previous = rows.last().map(|row| &row.text[..]);
+        let goes_on = lines.peek(gap).is_some_and(|line| {
+            genre_on(&line.text).is_none()
+                && (is_key(&line.text) && !starts_again(&rows, &line.text)
+                    || is_row(form, &line.text, previous) && !starts_again(&rows, &line.text))
+        });
+        is_double_spaced |= has_blank && rows.len() == 1;
+        if goes_on && rows.len() < MAX_LINES && (!has_blank || form.has_gaps || is_double_spaced) {
+            rows.extend(lines.take(gap).flatten().filter(|line| form.has_gaps && line.text.trim().is_empty()));
+            next = lines.next().and_then(Result::ok);
+        }
+    }
+    let is_wide = rows.first().is_some_and(|row| rows.len() < words(&row.text).len());
+    let puzzle =
+        if rows.is_empty() { Err(first.error("there are no clues below this")) } else { read_typed(genre, &rows) };
+    Block { document: puzzle.map(|puzzle| Document { puzzle, ..document }), is_wide }
+}
+
+/// Whether `text` belongs to the next nonogram, as this one has both its lists.
+fn starts_again(rows: &[Line], text: &str) -> bool {
+    let word = first_word(text);
+    let has = |heading: &str| rows.iter().any(|row| first_word(&row.text) == heading);
+    word.len() > 1 && has("rows") && has("columns") && (has(&word) || word == "catalogue")
+}
+
+fn take_key(document: &mut Document, line: &Line) -> Result<()> {
+    let value = line.text.trim().split_once(' ').map(|(_, value)| value.trim().trim_matches('"').to_owned());
+    match &first_word(&line.text)[..] {
+        "title" => document.title = value,
+        "by" | "author" => document.author = value,
+        "color" => return Err(line.error("satgrid lacks nonograms in colour")),
+        _ => {}
+    }
+    Ok(())
+}
