@@ -103,6 +103,15 @@ impl Batch {
     }
 }
 
+/// glibc grows a thread's heap by a system call per page, which costs more than an easy puzzle.
+/// Once a large block has been freed, the next comes from that heap, and widens it in one call.
+fn widen_heap() {
+    const BYTES: usize = 4 << 20;
+    for _ in 0..2 {
+        drop(std::hint::black_box(Vec::<u8>::with_capacity(BYTES)));
+    }
+}
+
 /// Signs a worker off however it ends.
 struct Shift<'a>(&'a Batch);
 
@@ -136,6 +145,7 @@ where
 
     fn run_jobs(self: &Arc<Self>) {
         let (batch, _shift) = (&self.batch, Shift(&self.batch));
+        widen_heap();
         let mut has_colleague = false;
         while !interrupt::is_raised() {
             let Some((index, job)) = self.next_job() else {

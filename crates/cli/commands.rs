@@ -17,6 +17,7 @@ mod solve;
 use crate::exit::{Exit, Result};
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Solve puzzles, and decide whether each solution is unique
     Solve(solve::Flags),

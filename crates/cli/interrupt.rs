@@ -1,24 +1,32 @@
-//! Ctrl-C, for the commands that have finished work to keep.
+//! Ctrl-C, SIGTERM and SIGHUP, for the commands that have work to keep or files to remove.
 
 use std::sync::{
-    Arc, LazyLock,
+    Arc, LazyLock, Once,
     atomic::{AtomicBool, Ordering},
 };
 
 use satgrid::Options;
+use signal_hook::{consts, flag};
+
+const KILLED_BY_SIGINT: i32 = 130;
 
 static FLAG: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
-/// From now on Ctrl-C raises a flag, and only a second one ends the process.
+#[cfg(unix)]
+const SIGNALS: &[i32] = &[consts::SIGINT, consts::SIGTERM, consts::SIGHUP];
+#[cfg(not(unix))]
+const SIGNALS: &[i32] = &[consts::SIGINT, consts::SIGTERM];
+
+/// From now on each of these signals raises a flag, and only a second Ctrl-C ends the process.
 pub fn catch() {
-    const KILLED_BY_SIGINT: i32 = 130;
-    let handler = || {
-        if FLAG.swap(true, Ordering::Relaxed) {
-            std::process::exit(KILLED_BY_SIGINT);
+    static CAUGHT: Once = Once::new();
+    CAUGHT.call_once(|| {
+        // Without a handler a signal still ends the run, only less gracefully.
+        flag::register_conditional_shutdown(consts::SIGINT, KILLED_BY_SIGINT, Arc::clone(&FLAG)).ok();
+        for &signal in SIGNALS {
+            flag::register(signal, Arc::clone(&FLAG)).ok();
         }
-    };
-    // Without a handler Ctrl-C still ends the run, only less gracefully.
-    ctrlc::set_handler(handler).ok();
+    });
 }
 
 /// Stops the searches as Ctrl-C would.
