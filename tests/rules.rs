@@ -5,7 +5,7 @@ use satgrid_backend::Random;
 use satgrid_draw::svg;
 use satgrid_encoder::Settings;
 use satgrid_engine::{Goal, Options, Status, solve};
-use satgrid_genres::{clue_kinds, variants::SHORTHANDS};
+use satgrid_genres::{GENRES, sudoku::SUDOKU, variants::SHORTHANDS};
 use satgrid_import::fpuzzles;
 use satgrid_language as language;
 use satgrid_puzzle::Cell;
@@ -14,7 +14,9 @@ use crate::brute_force::{fillings, passing, random_statement, read, settings, so
 
 #[test]
 fn every_rule_equals_brute_force_on_a_6x6() {
-    for example in clue_kinds().map(|kind| kind.example).chain(SHORTHANDS.iter().map(|shorthand| shorthand.keyword)) {
+    for example in
+        SUDOKU.clue_kinds().map(|kind| kind.example).chain(SHORTHANDS.iter().map(|shorthand| shorthand.keyword))
+    {
         // A dot on its own says nothing here, and the negative rule on its own has no solution.
         let needs = [("xv-exempt", "A1 + A2 != 5"), ("negative-kropki", "white-dot A1 A2\nblack-dot C3 C4")];
         let extra = needs.iter().find(|need| example.starts_with(need.0)).map_or("", |need| need.1);
@@ -37,7 +39,9 @@ fn every_rule_equals_brute_force_on_a_6x6() {
 
 #[test]
 fn every_keyword_is_documented() {
-    let manual = [include_str!("../docs/rules.md"), include_str!("../docs/language.md")].concat();
+    let manual =
+        [include_str!("../docs/rules.md"), include_str!("../docs/language.md"), include_str!("../docs/genres.md")]
+            .concat();
     let missing = language::spellings()
         .map(|spelling| spelling.usual)
         .filter(|keyword| !manual.contains(&format!("`{keyword}")))
@@ -47,9 +51,10 @@ fn every_keyword_is_documented() {
 
 #[test]
 fn the_reference_has_each_rule_as_its_file_words_it() {
-    for kind in clue_kinds() {
+    let manual = [include_str!("../docs/rules.md"), include_str!("../docs/genres.md")].concat();
+    for kind in GENRES.iter().flat_map(|genre| genre.clue_kinds()) {
         let row = format!("| `{}` | {} |", kind.example, kind.summary);
-        assert!(include_str!("../docs/rules.md").contains(&row), "{row}");
+        assert!(manual.contains(&row), "{row}");
     }
 }
 

@@ -111,11 +111,11 @@ fn generated(template: &str, style: Style, symmetry: Symmetry, number: u64) -> R
 #[test]
 fn generated_puzzles_have_one_solution_and_no_spare_clue() {
     let kinds = [
-        ("sudoku", Style::Givens),
+        ("sudoku", Style::Usual),
         ("sudoku", Style::Sums),
         ("sudoku", Style::Killer),
-        ("binary", Style::Givens),
-        ("anti-knight", Style::Givens),
+        ("binary", Style::Usual),
+        ("anti-knight", Style::Usual),
     ];
     for (kind, style) in kinds {
         let template = format!("{kind}\nsize 4");
@@ -134,14 +134,14 @@ fn generated_puzzles_have_one_solution_and_no_spare_clue() {
 
 #[test]
 fn symmetry_and_impossible_rules() {
-    let pattern = generated("sudoku\nsize 9", Style::Givens, Symmetry::HalfTurn, 0)
+    let pattern = generated("sudoku\nsize 9", Style::Usual, Symmetry::HalfTurn, 0)
         .unwrap()
         .givens()
         .iter()
         .map(Option::is_some)
         .collect_vec();
     assert!(pattern.iter().eq(pattern.iter().rev()));
-    assert!(matches!(generated("size 4\nanti-king", Style::Givens, Symmetry::None, 0), Err(Error::Refused(_))));
+    assert!(matches!(generated("size 4\nanti-king", Style::Usual, Symmetry::None, 0), Err(Error::Refused(_))));
 }
 
 #[test]

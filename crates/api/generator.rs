@@ -1,6 +1,7 @@
 //! Making puzzles.
 
 use satgrid_engine::generate::{self, Recipe, Style};
+use satgrid_genres::GENRES;
 use satgrid_language::Document;
 
 use crate::{Error, Options, Puzzle, Symmetry};
@@ -13,7 +14,12 @@ pub struct Generator(Recipe);
 impl Generator {
     /// Puzzles on the board of `template`, which keep its rules and add their genre's usual clues.
     pub fn new(template: &Puzzle, seed: u64) -> Generator {
-        Generator(Recipe { template: template.0.puzzle.clone(), style: Style::Givens, symmetry: Symmetry::None, seed })
+        Generator(Recipe { template: template.0.puzzle.clone(), style: Style::Usual, symmetry: Symmetry::None, seed })
+    }
+
+    /// The usual length of a side, for the genre with this keyword.
+    pub fn usual_side(genre: &str) -> Option<usize> {
+        GENRES.iter().find(|own| own.keyword == genre).map(|genre| genre.usual_side)
     }
 
     /// With sums of scattered cells, in the style of Sudo Sudoku.

@@ -16,5 +16,20 @@ examples![
     "send-more-money",
     "squares",
     "squares-i32",
-    "key-check"
+    "key-check",
+    "kenken",
+    "futoshiki",
+    "skyscrapers",
+    "kakuro",
+    "samurai",
+    "nonogram",
+    "star-battle",
+    "light-up",
+    "hitori",
+    "nurikabe",
+    "heyawake",
+    "slitherlink",
+    "masyu",
+    "bridges",
+    "shikaku"
 ];

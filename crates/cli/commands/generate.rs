@@ -10,7 +10,10 @@ use std::{
     time::Duration,
 };
 
-use clap::ValueEnum;
+use clap::{
+    ValueEnum,
+    builder::{PossibleValue, PossibleValuesParser},
+};
 use satgrid::{Generator, Options, ReadOptions, Reader};
 use serde_json::json;
 
@@ -22,16 +25,17 @@ use crate::{
     output::Output,
 };
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Kind {
-    /// Givens alone
-    Sudoku,
-    /// Zeros and ones
-    Binary,
-    /// Sums of scattered cells, in the style of Sudo Sudoku
-    Sums,
-    /// Killer cages
-    Killer,
+/// Each genre, and two styles of sudoku.
+fn kinds() -> PossibleValuesParser {
+    let genres = satgrid::rules()
+        .into_iter()
+        .filter(|rule| rule.keyword == rule.genre)
+        .map(|rule| PossibleValue::new(rule.keyword));
+    let styles = [
+        PossibleValue::new("sums").help("Sums of scattered cells, in the style of Sudo Sudoku"),
+        PossibleValue::new("killer").help("Killer cages"),
+    ];
+    PossibleValuesParser::new(genres.chain(styles))
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -56,8 +60,9 @@ Examples:
   satgrid generate sudoku -r anti-knight | satgrid convert --to svg -o knight.svg
   satgrid generate binary --size 8x12")]
 pub struct Flags {
-    kind: Kind,
-    /// The side, or ROWSxCOLUMNS for a binary puzzle [default: 9, or 10 for binary]
+    #[arg(value_parser = kinds())]
+    kind: String,
+    /// The side, or ROWSxCOLUMNS [default: what is usual for the kind]
     #[arg(long, value_name = "N")]
     size: Option<String>,
     /// The same seed gives the same puzzles [default: a random one, which is printed]
@@ -86,8 +91,9 @@ pub struct Flags {
 
 impl Flags {
     fn generator(&self, seed: u64) -> Result<Generator> {
-        let (keyword, usual_size) = if self.kind == Kind::Binary { ("binary", "10") } else { ("sudoku", "9") };
-        let empty = format!("{keyword}\nsize {}", self.size.as_deref().unwrap_or(usual_size));
+        let keyword = if matches!(&self.kind[..], "sums" | "killer") { "sudoku" } else { &self.kind };
+        let usual_size = Generator::usual_side(keyword).unwrap_or_default().to_string();
+        let empty = format!("{keyword}\nsize {}", self.size.as_deref().unwrap_or(&usual_size));
         let options = self.rules.iter().fold(ReadOptions::default(), |options, rule| options.rule(rule));
         let template = Reader::new("--size", Cursor::new(empty), &options)
             .next()
@@ -99,10 +105,10 @@ impl Flags {
             Symmetry::Mirror => satgrid::Symmetry::Mirror,
             Symmetry::Diagonal => satgrid::Symmetry::Diagonal,
         });
-        Ok(match self.kind {
-            Kind::Sudoku | Kind::Binary => generator,
-            Kind::Sums => generator.sums(),
-            Kind::Killer => generator.killer(),
+        Ok(match &self.kind[..] {
+            "sums" => generator.sums(),
+            "killer" => generator.killer(),
+            _ => generator,
         })
     }
 }

@@ -5,6 +5,7 @@
 //! randomness.
 
 mod clues;
+mod invent;
 
 use std::time::Duration;
 
@@ -14,16 +15,22 @@ use satgrid_cnf::{Lit, answer::Answer};
 use satgrid_encoder::Scope;
 use satgrid_puzzle::{Board, Cell, ClueId, Puzzle, Rule, Solution};
 
-use crate::{Error, Options, session::Session};
+use satgrid_genres::{Answer as Meaning, Design, Finish, Genre};
+
+use self::invent::Inventor;
+use crate::{Error, Goal, Options, session::Session, solve};
 
 /// How long to look for a full grid when the user has set no timeout.
 const GRID_PATIENCE: Duration = Duration::from_secs(15);
 
+/// And how long to mend a design.
+const DESIGN_PATIENCE: Duration = Duration::from_secs(60);
+
 /// Which clues a puzzle has, besides givens.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Style {
-    /// None.
-    Givens,
+    /// Those that its genre usually has.
+    Usual,
     /// Sums of scattered cells, as in Sudo Sudoku.
     Sums,
     /// Killer cages.
@@ -83,23 +90,70 @@ pub fn generate(recipe: &Recipe, number: u64, options: &Options) -> Result<Puzzl
         return Err(Error::Refused("this symmetry needs a square grid".into()));
     }
     let (options, mut random) = (options.started(), Random::new(*seed, number));
-    let solution = fill(template, board, &options, &mut random)?;
-
-    let mut puzzle = template.clone();
-    match style {
-        Style::Givens => {}
-        Style::Sums => clues::add_sums(&mut puzzle, board, &solution, &mut random),
-        Style::Killer => clues::add_cages(&mut puzzle, board, &solution, &mut random),
+    let genre = Genre::of(board);
+    if *style != Style::Usual && !genre.has_statement("cage") {
+        return Err(Error::Refused(format!("a {} has neither sums nor cages", genre.noun)));
     }
+    let Draft { puzzle, solution, finish } = match &genre.design {
+        Some(design) => invent(template, board, design, &options, &mut random)?,
+        None => describe(template, board, *style, &options, &mut random)?,
+    };
     let mut orbits = board
         .cells()
+        .filter(|&cell| finish == Finish::AddGivens && board.has(cell))
         .map(|cell| symmetry.orbit(board, cell))
         .filter(|orbit| orbit.iter().min() == orbit.first())
         .collect_vec();
     random.shuffle(&mut orbits);
-    let puzzle = thin_out(&puzzle, template.clues.len(), &orbits, &solution, &options)?;
+    let puzzle = match finish {
+        Finish::KeepAll => puzzle,
+        _ => thin_out(&puzzle, template.clues.len(), &orbits, &solution, &options)?,
+    };
     puzzle.check(&solution)?;
     Ok(puzzle)
+}
+
+/// A puzzle that may still lack givens or have clues to spare, and the solution that it is to have.
+struct Draft {
+    puzzle: Puzzle,
+    solution: Solution,
+    finish: Finish,
+}
+
+fn describe(
+    template: &Puzzle,
+    board: &Board,
+    style: Style,
+    options: &Options,
+    random: &mut Random,
+) -> Result<Draft, Error> {
+    let (mut puzzle, solution) = (template.clone(), fill(template, board, options, random)?);
+    match style {
+        Style::Usual => {}
+        Style::Sums => clues::add_sums(&mut puzzle, board, &solution, random),
+        Style::Killer => clues::add_cages(&mut puzzle, board, &solution, random),
+    }
+    Ok(Draft { puzzle, solution, finish: Finish::AddGivens })
+}
+
+fn invent(
+    template: &Puzzle,
+    board: &Board,
+    design: &Design,
+    options: &Options,
+    random: &mut Random,
+) -> Result<Draft, Error> {
+    let genre = Genre::of(board);
+    let has_full_grid = genre.answer == Meaning::Digits && !genre.has_walls;
+    let grid = if has_full_grid { fill(template, board, options, random)? } else { Solution::default() };
+    let inventor = Inventor { template, board, design, digits: &grid.sites };
+    if design.finish == Finish::AddGivens {
+        let puzzle = inventor.puzzle(&inventor.throw_all(random)).expect("such a design only describes its grid");
+        return Ok(Draft { puzzle, solution: grid, finish: design.finish });
+    }
+    let puzzle = inventor.unique_puzzle(random, &options.with_patience(DESIGN_PATIENCE))?;
+    let solution = solve(&puzzle, options, Goal::First)?.solutions.pop().ok_or(Error::UNDECIDED)?;
+    Ok(Draft { puzzle, solution, finish: design.finish })
 }
 
 /// A random solution of `template`.

@@ -4,8 +4,8 @@ use itertools::Itertools;
 use satgrid_puzzle::{Board, Cell, Graph, Lattice, Link, Rulebook, Step, Var};
 
 use crate::{
-    Answer, Canvas, Cells, ClueKind, Game, Genre, INK, Layer, Marks, Point, Setting, Sketch, Style, Tail, codec::pzpr,
-    codec::tatham, lines, looks,
+    Answer, Canvas, Cells, ClueKind, Design, Dice, Finish, Game, Genre, INK, Layer, Mark, Marks, Point, Setting,
+    Sketch, Style, Tail, codec::pzpr, codec::tatham, lines, looks,
 };
 
 const MAX_BRIDGES: &str = "max-bridges";
@@ -28,6 +28,8 @@ pub static BRIDGES: Genre = Genre {
     accept,
     state,
     backdrop,
+    usual_side: 9,
+    design: Some(Design { sketch: invent, finish: Finish::KeepAll }),
     ..Genre::TYPED
 };
 
@@ -108,4 +110,33 @@ fn read_game(sketch: &mut Sketch, flags: &str, description: &str) -> Result<(), 
     tatham::plain(rest)?;
     sketch.board.set(MAX_BRIDGES, most);
     tatham::place_characters(sketch, description, tatham::digit)
+}
+
+/// Each island in turn throws out bridges, to new islands or to those that it meets.
+fn invent(sketch: &mut Sketch, dice: &Dice, _: &[u8]) -> Result<(), String> {
+    let board = sketch.board.clone();
+    let (mut ends, mut is_bridged) = (vec![0; board.area()], vec![false; board.area()]);
+    let (mut islands, mut done) = (vec![dice.order(board.cells())[0]], 0);
+    while let Some(&island) = islands.get(done) {
+        done += 1;
+        for (step, throw) in Step::STRAIGHT.into_iter().zip(1..) {
+            let reach = board.ray(island, step).into_iter().skip(1).take(2 + dice.roll(island, throw, 3));
+            let way = reach
+                .take_while(|&cell| !is_bridged[board.index(cell)])
+                .take_while_inclusive(|cell| !islands.contains(cell))
+                .collect_vec();
+            let Some((&end, span @ [_, ..])) = way.split_last() else { continue };
+            if dice.roll(island, throw + 4, 5) == 0 || board.neighbours(end).any(|cell| islands.contains(&cell)) {
+                continue;
+            }
+            let count = 1 + dice.roll(island, throw + 8, board.edges.map_or(1, |edges| edges.most.into())) as i64;
+            [island, end].into_iter().for_each(|cell| ends[board.index(cell)] += count);
+            span.iter().for_each(|&cell| is_bridged[board.index(cell)] = true);
+            islands.extend((!islands.contains(&end)).then_some(end));
+        }
+    }
+    if 6 * islands.len() < board.area() {
+        return Err("there are too few islands".into());
+    }
+    islands.into_iter().sorted().try_for_each(|island| sketch.place(island, Mark::Number(ends[board.index(island)])))
 }

@@ -4,7 +4,8 @@ use itertools::Itertools;
 use satgrid_puzzle::{Board, Cell, Puzzle, Step};
 
 use crate::{
-    Canvas, Cells, ClueKind, Drawn, Game, Genre, INK, Layer, Mark, Point, Scene, Sketch, Style, Typed,
+    Canvas, Cells, ClueKind, Design, Dice, Drawn, Finish, Game, Genre, INK, Layer, Mark, Point, Scene, Sketch, Style,
+    Typed,
     codec::tatham,
     codec::typed,
     latin, looks,
@@ -27,6 +28,8 @@ pub static FUTOSHIKI: Genre = Genre {
     backdrop: |canvas, board| {
         board.cells().for_each(|cell| canvas.square(Layer::Grid, Point::of(cell), 0.68, Style::line(INK, 0.03)))
     },
+    usual_side: 5,
+    design: Some(Design { sketch: invent, finish: Finish::AddGivens }),
     ..Genre::TYPED
 };
 
@@ -189,4 +192,14 @@ fn write_game(puzzle: &Puzzle, board: &Board) -> String {
         if is_adjacent { "a" } else { "" },
         board.cells().zip(puzzle.givens()).map(field).join("")
     )
+}
+
+fn invent(sketch: &mut Sketch, dice: &Dice, digits: &[u8]) -> Result<(), String> {
+    let board = sketch.board.clone();
+    for cell in dice.order(board.cells()) {
+        for other in board.neighbours(cell).filter(|&other| digits[board.index(cell)] < digits[board.index(other)]) {
+            sketch.add(&LESS_THAN, vec![cell, other], Vec::new())?;
+        }
+    }
+    Ok(())
 }

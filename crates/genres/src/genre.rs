@@ -2,7 +2,7 @@
 
 use satgrid_puzzle::{Board, MAX_SIDE, Meaning, Puzzle, Rulebook};
 
-use crate::{Canvas, ClueKind, GENRES, Game, Marks, Typed, WebLink, backdrops, codec::typed, variants};
+use crate::{Canvas, ClueKind, Design, GENRES, Game, Marks, Typed, WebLink, backdrops, codec::typed, variants};
 
 /// A kind of puzzle.
 pub struct Genre {
@@ -20,6 +20,8 @@ pub struct Genre {
     pub summary: &'static str,
     /// The longest side of its board.
     pub max_side: usize,
+    /// The side of a board that is generated, unless one is chosen.
+    pub usual_side: usize,
     /// A board that is not square is a mistake, unless its size is stated.
     pub is_usually_square: bool,
     /// Which of the statements `box`, `regions` and `values` it takes.
@@ -42,6 +44,8 @@ pub struct Genre {
     pub link: Option<WebLink>,
     /// Its game IDs.
     pub game: Option<Game>,
+    /// How its puzzles are invented; none if they are givens alone.
+    pub design: Option<Design>,
     /// Draws its empty board.
     pub backdrop: fn(&mut Canvas, &Board),
     /// By cell: what a terminal shows of its clues there.
@@ -103,6 +107,7 @@ impl Genre {
         noun: "",
         summary: "",
         max_side: MAX_SIDE,
+        usual_side: 10,
         is_usually_square: false,
         takes: &[],
         settings: &[],
@@ -114,6 +119,7 @@ impl Genre {
         typed: None,
         link: None,
         game: None,
+        design: None,
         backdrop: backdrops::grid,
         labels: numbers_in_cells,
         prepare: |_| {},

@@ -6,8 +6,8 @@ use itertools::Itertools;
 use satgrid_puzzle::{Atom, Board, Cell, Edge, Marking, Puzzle, Regions, Rulebook};
 
 use crate::{
-    Answer, Cells, ClueKind, Drawn, Genre, INK, Layer, Mark, Marks, Sketch, Style, Tail, Typed, WebLink, codec::pzpr,
-    codec::typed, looks, shading,
+    Answer, Cells, ClueKind, Design, Dice, Drawn, Finish, Genre, INK, Layer, Mark, Marks, Sketch, Style, Tail, Typed,
+    WebLink, codec::pzpr, codec::typed, looks, shading,
 };
 
 /// Heyawake.
@@ -24,6 +24,8 @@ pub static HEYAWAKE: Genre = Genre {
     link: Some(WebLink { names: &["heyawake", "heyawacky"], margin: 0, read: read_link, write: write_link }),
     prepare: typed::one_region,
     state,
+    usual_side: 8,
+    design: Some(Design { sketch: invent, finish: Finish::DropSpare }),
     ..Genre::TYPED
 };
 
@@ -133,4 +135,27 @@ fn write_link(puzzle: &Puzzle, board: &Board) -> String {
         + &pzpr::write_numbers(
             &board.region_cells().iter().map(|room| number_of(room).unwrap_or(Mark::Blank)).collect_vec(),
         )
+}
+
+/// Rooms are cut in two for as long as no unshaded run crosses two walls.
+fn invent(sketch: &mut Sketch, dice: &Dice, _: &[u8]) -> Result<(), String> {
+    let board = sketch.board.clone();
+    let is_shaded = crate::design::scattered(&board, dice);
+    let mut rooms = vec![0; board.area()];
+    for (cell, new_room) in dice.order(board.cells()).into_iter().zip(1..) {
+        let is_beyond =
+            |other: Cell| if dice.chance(cell, 50) { other.row >= cell.row } else { other.column >= cell.column };
+        let mut cut = rooms.clone();
+        board
+            .cells()
+            .filter(|&other| rooms[board.index(other)] == rooms[board.index(cell)] && is_beyond(other))
+            .for_each(|other| cut[board.index(other)] = new_room);
+        let is_short = |run: &[Cell]| run.iter().map(|&own| cut[board.index(own)]).dedup().count() <= 2;
+        if board.lines().all(|(_, cells)| cells.split(|&own| is_shaded[board.index(own)]).all(is_short)) {
+            rooms = cut;
+        }
+    }
+    sketch.board.regions = Regions::from_labels(rooms.into_iter().map(Some));
+    let count = |room: &[Cell]| room.iter().filter(|&&cell| is_shaded[board.index(cell)]).count() as i64;
+    sketch.board.region_cells().iter().try_for_each(|room| sketch.place(room[0], Mark::Number(count(room))))
 }

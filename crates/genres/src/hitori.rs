@@ -1,11 +1,11 @@
 //! Hitori, or Singles.
 
 use itertools::Itertools;
-use satgrid_puzzle::{Atom, Board, Puzzle, Rulebook};
+use satgrid_puzzle::{Atom, Board, Cell, Puzzle, Rulebook, Step};
 
 use crate::{
-    Answer, Cells, ClueKind, Game, Genre, Mark, Marks, Sketch, Tail, WebLink, codec::pzpr, codec::tatham, looks,
-    shading,
+    Answer, Cells, ClueKind, Design, Dice, Finish, Game, Genre, Mark, Marks, Sketch, Tail, WebLink, codec::pzpr,
+    codec::tatham, looks, shading,
 };
 
 /// Hitori.
@@ -20,6 +20,8 @@ pub static HITORI: Genre = Genre {
     link: Some(WebLink { names: &["hitori"], margin: 0, read: read_link, write: write_link }),
     game: Some(Game { name: "singles", read: read_game, write: None }),
     state,
+    usual_side: 8,
+    design: Some(Design { sketch: invent, finish: Finish::KeepAll }),
     ..Genre::TYPED
 };
 
@@ -85,4 +87,24 @@ fn read_game(sketch: &mut Sketch, flags: &str, description: &str) -> Result<(), 
         Ok::<_, String>(Mark::Number((digit + if c.is_ascii_uppercase() { 26 } else { 0 }).into()))
     };
     sketch.place_all(tatham::covering(&sketch.board, description.chars().map(number).try_collect()?)?)
+}
+
+/// A shaded cell repeats a number from its row or column of a shuffled Latin square.
+fn invent(sketch: &mut Sketch, dice: &Dice, _: &[u8]) -> Result<(), String> {
+    let board = sketch.board.clone();
+    let is_shaded = crate::design::scattered(&board, dice);
+    let side = board.rows.max(board.columns);
+    let rows = dice.order(board.ray(Cell::new(0, 0), Step::DOWN).into_iter());
+    let columns = dice.order(board.ray(Cell::new(0, 0), Step::RIGHT).into_iter());
+    let number =
+        |cell: Cell| usize::from(rows[usize::from(cell.row)].row + columns[usize::from(cell.column)].column) % side + 1;
+    for cell in board.cells() {
+        let sources = board
+            .cells()
+            .filter(|&other| !is_shaded[board.index(other)] && (other.row == cell.row || other.column == cell.column))
+            .collect_vec();
+        let source = if is_shaded[board.index(cell)] { sources[dice.roll(cell, 1, sources.len())] } else { cell };
+        sketch.place(cell, Mark::Number(number(source) as i64))?;
+    }
+    Ok(())
 }

@@ -4,8 +4,8 @@ use itertools::Itertools;
 use satgrid_puzzle::{Board, Cell, Marking, Puzzle, Rulebook, Step};
 
 use crate::{
-    Canvas, Cells, ClueKind, Drawn, Genre, Layer, PAPER, Point, Scene, Sketch, Style, Tail, Typed, WebLink,
-    codec::pzpr, codec::typed,
+    Canvas, Cells, ClueKind, Design, Dice, Drawn, Finish, Genre, Layer, PAPER, Point, Scene, Sketch, Style, Tail,
+    Typed, WebLink, codec::pzpr, codec::typed,
 };
 
 /// Kakuro.
@@ -20,6 +20,8 @@ pub static KAKURO: Genre = Genre {
     link: Some(WebLink { names: &["kakuro"], margin: 1, read: read_link, write: write_link }),
     prepare: |board| board.digits = 1..=9,
     state,
+    usual_side: 8,
+    design: Some(Design { sketch: invent, finish: Finish::KeepAll }),
     ..Genre::TYPED
 };
 
@@ -169,4 +171,45 @@ fn write_link(puzzle: &Puzzle, board: &Board) -> String {
     }
     text.extend(headers(board).into_iter().map(|(cell, place)| code(sums[board.index(cell)][place])));
     text
+}
+
+fn invent(sketch: &mut Sketch, dice: &Dice, _: &[u8]) -> Result<(), String> {
+    let board = sketch.board.clone();
+    board.cells().filter(|&cell| !is_inner(&cell) || dice.chance(cell, 20)).for_each(|cell| sketch.board.remove(cell));
+    let has_bad_run = |board: &Board, cell: Cell| {
+        [Step::RIGHT, Step::DOWN].into_iter().any(|step| {
+            !(1..=5).contains(&(run_after(board, cell, step).len() + run_after(board, cell, step.reversed()).len()))
+        })
+    };
+    let order = dice.order(board.cells());
+    while let Some(&cell) = order.iter().find(|&&cell| sketch.board.has(cell) && has_bad_run(&sketch.board, cell)) {
+        sketch.board.remove(cell);
+    }
+    let board = sketch.board.clone();
+    if 2 * board.narrowed.len() > board.area() + board.rows + board.columns - 4
+        || !crate::design::is_one_piece(&board, |cell| board.has(cell))
+    {
+        return Err("there are too few cells".into());
+    }
+    let mut filling = vec![0; board.area()];
+    for cell in board.cells().filter(|&cell| board.has(cell)) {
+        let earlier = [Step::LEFT, Step::UP].into_iter().flat_map(|step| run_after(&board, cell, step)).collect_vec();
+        let free = (1..=9).filter(|&digit| earlier.iter().all(|&other| filling[board.index(other)] != digit));
+        // Sums near the extremes say most, so each patch of cells leans to small digits or to large ones.
+        let lean = if dice.chance(Cell { row: cell.row / 4 * 4, column: cell.column / 4 * 4 }, 50) { 1 } else { -1 };
+        filling[board.index(cell)] = free
+            .min_by_key(|&digit| lean * digit + dice.roll(cell, digit as u64, 7) as i64)
+            .ok_or("no digit is left")?;
+    }
+    for (block, (kind, step)) in board
+        .cells()
+        .filter(|&cell| !board.has(cell))
+        .cartesian_product(SUMS.into_iter().zip([Step::DOWN, Step::RIGHT]))
+    {
+        let sum = run_after(&board, block, step).iter().map(|&cell| filling[board.index(cell)]).sum();
+        if sum > 0 {
+            sketch.add(kind, vec![block], vec![sum])?;
+        }
+    }
+    Ok(())
 }

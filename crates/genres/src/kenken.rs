@@ -1,13 +1,14 @@
 //! KenKen, also sold as Calcudoku and Mathdoku.
 
-mod game;
-
 use itertools::Itertools;
 use satgrid_puzzle::{Board, Cell, Marking, Puzzle, Rulebook};
 
 use crate::{
-    Canvas, Cells, ClueKind, Drawn, Game, Genre, Point, Scene, Sketch, Tail, Typed, codec::tatham, codec::typed, latin,
+    Canvas, Cells, ClueKind, Design, Dice, Drawn, Finish, Game, Genre, Point, Scene, Sketch, Tail, Typed,
+    codec::tatham, codec::typed, latin,
 };
+
+mod game;
 
 /// KenKen.
 pub static KENKEN: Genre = Genre {
@@ -29,6 +30,8 @@ pub static KENKEN: Genre = Genre {
     },
     accept: latin::accept,
     state: latin::state,
+    usual_side: 6,
+    design: Some(Design { sketch: invent, finish: Finish::KeepAll }),
     ..Genre::TYPED
 };
 
@@ -161,7 +164,7 @@ fn labels(puzzle: &Puzzle, board: &Board, sign: usize) -> Vec<String> {
 fn look(canvas: &mut Canvas, scene: &Scene) -> Drawn {
     let is_first = scene.earlier().all(|other| other.cells != scene.clue.cells);
     let Some(cell) = home(scene.board, scene.clue).filter(|_| is_first) else { return Drawn::Not };
-    canvas.label(Point::corner_of(cell) + Point::new(0.07, 0.18), &label(scene.clue, 1), 0.25);
+    canvas.label(Point::corner_of(cell) + Point::new(0.06, 0.15), &label(scene.clue, 1), 0.2);
     Drawn::Plainly
 }
 
@@ -182,4 +185,20 @@ fn read<'a>(genre: &'static Genre, lines: &[&'a str]) -> Result<Sketch, typed::F
 fn write(puzzle: &Puzzle, board: &Board) -> Vec<String> {
     let cells = typed::region_words(board).into_iter().zip(labels(puzzle, board, 0));
     typed::aligned(board.columns, cells.map(|(cage, label)| cage + &label).collect())
+}
+
+fn invent(sketch: &mut Sketch, dice: &Dice, digits: &[u8]) -> Result<(), String> {
+    let board = sketch.board.clone();
+    sketch.board.regions = dice.groups(&board, 4, |_, _| true);
+    for cells in sketch.board.region_cells() {
+        let own = cells.iter().map(|&cell| i64::from(digits[board.index(cell)])).sorted().collect_vec();
+        let (kind, target) = match (&own[..], dice.roll(cells[0], 2, 4)) {
+            (&[low, high], 0..=2) if high % low == 0 => (&DIVIDE, high / low),
+            (&[low, high], 0..=1) => (&MINUS, high - low),
+            ([_, _, ..], 0 | 2) => (&TIMES, own.iter().product()),
+            _ => (&PLUS, own.iter().sum()),
+        };
+        sketch.add(kind, cells, vec![target])?;
+    }
+    Ok(())
 }

@@ -10,6 +10,7 @@ mod bridges;
 mod canvas;
 mod clue_kind;
 pub mod codec;
+mod design;
 mod futoshiki;
 mod genre;
 mod heyawake;
@@ -40,6 +41,7 @@ pub use self::{
     canvas::{Canvas, Figure, INK, Layer, PAPER, Point, Shape, Style},
     clue_kind::{Cells, ClueKind, Drawn, Scene, Tail},
     codec::{Game, Typed, WebLink},
+    design::{Design, Dice, Finish},
     genre::{Answer, Genre, Relaxation, Setting},
     looks::{arrow_start, marker, view_of},
     sketch::{Mark, Marks, Refusal, Sketch, marks_of},

@@ -1,9 +1,12 @@
 //! Light Up, or Akari. A wall is a missing cell, and a bulb is a 1.
 
 use itertools::Itertools;
-use satgrid_puzzle::{Board, Cell, Rulebook};
+use satgrid_puzzle::{Board, Cell, Rulebook, Step};
 
-use crate::{Answer, Cells, ClueKind, Game, Genre, Mark, Marks, Sketch, Tail, codec::pzpr, codec::tatham, looks};
+use crate::{
+    Answer, Cells, ClueKind, Design, Dice, Finish, Game, Genre, Mark, Marks, Sketch, Tail, codec::pzpr, codec::tatham,
+    looks,
+};
 
 /// Light Up.
 pub static LIGHT_UP: Genre = Genre {
@@ -19,6 +22,8 @@ pub static LIGHT_UP: Genre = Genre {
     link: Some(pzpr::small_numbers(&["akari", "lightup"])),
     game: Some(Game { name: "lightup", read: read_game, write: None }),
     state,
+    usual_side: 10,
+    design: Some(Design { sketch: invent, finish: Finish::DropSpare }),
     ..Genre::TYPED
 };
 
@@ -60,4 +65,20 @@ fn state(rules: &mut Rulebook) {
 fn read_game(sketch: &mut Sketch, flags: &str, description: &str) -> Result<(), String> {
     tatham::plain(flags)?;
     tatham::place_characters(sketch, description, |c| if c == 'B' { Some(Mark::Bare) } else { tatham::digit(c) })
+}
+
+fn invent(sketch: &mut Sketch, dice: &Dice, _: &[u8]) -> Result<(), String> {
+    let board = sketch.board.clone();
+    board.cells().filter(|&cell| dice.chance(cell, 22)).for_each(|cell| sketch.board.remove(cell));
+    let (board, mut bulbs) = (sketch.board.clone(), Vec::new());
+    for cell in dice.order(board.cells().filter(|&cell| board.has(cell))) {
+        let mut sight = Step::STRAIGHT
+            .into_iter()
+            .flat_map(|step| board.ray(cell, step).into_iter().take_while(|&seen| board.has(seen)));
+        if !sight.any(|seen| bulbs.contains(&seen)) {
+            bulbs.push(cell);
+        }
+    }
+    let count = |wall: Cell| board.neighbours(wall).filter(|cell| bulbs.contains(cell)).count() as i64;
+    board.cells().filter(|&cell| !board.has(cell)).try_for_each(|wall| sketch.place(wall, Mark::Number(count(wall))))
 }

@@ -4,8 +4,8 @@ use itertools::Itertools;
 use satgrid_puzzle::{Atom, Board, Cell, Lattice, Marking, Puzzle, Rulebook, Step};
 
 use crate::{
-    Answer, Canvas, Cells, ClueKind, Drawn, Game, Genre, INK, Layer, Mark, Point, Scene, Sketch, Style, Typed, WebLink,
-    codec::pzpr, codec::tatham, codec::typed, lines,
+    Answer, Canvas, Cells, ClueKind, Design, Dice, Drawn, Finish, Game, Genre, INK, Layer, Mark, Point, Scene, Sketch,
+    Style, Typed, WebLink, codec::pzpr, codec::tatham, codec::typed, lines,
 };
 
 /// Masyu.
@@ -27,6 +27,8 @@ pub static MASYU: Genre = Genre {
     game: Some(Game { name: "pearl", read: read_game, write: None }),
     prepare: |board| lines::prepare(board, Lattice::Centres, 1),
     state: lines::one_loop,
+    usual_side: 8,
+    design: Some(Design { sketch: invent, finish: Finish::DropSpare }),
     ..Genre::TYPED
 };
 
@@ -137,4 +139,25 @@ fn read_game(sketch: &mut Sketch, flags: &str, description: &str) -> Result<(), 
         tatham::characters(&sketch.board, description, |c| "WB".find(c).map(|place| Mark::Number(place as i64 + 1)))?;
     let code = |mark| if let Mark::Number(code) = mark { code as usize } else { 0 };
     sketch.board.cells().zip(marks).try_for_each(|(cell, mark)| place(sketch, cell, code(mark)))
+}
+
+/// The loop is the outline of a patch of the squares between the cells' centres.
+fn invent(sketch: &mut Sketch, dice: &Dice, _: &[u8]) -> Result<(), String> {
+    let board = sketch.board.clone();
+    let is_inside = crate::design::patch(&board, dice, board.rows - 1, board.columns - 1);
+    let has_line = |cell: Cell, step: Step| {
+        let (row, column) = (i32::from(cell.row) + step.down.min(0), i32::from(cell.column) + step.right.min(0));
+        is_inside(row, column) != is_inside(row - step.right.abs(), column - step.down.abs())
+    };
+    for cell in dice.order(board.cells()) {
+        let arms = Step::STRAIGHT.into_iter().filter(|&step| has_line(cell, step)).collect_vec();
+        let going_on =
+            arms.iter().filter(|&&step| board.moved(cell, step).is_some_and(|next| has_line(next, step))).count();
+        match arms[..] {
+            [one, other] if one == other.reversed() && going_on < 2 => place(sketch, cell, 1)?,
+            [one, other] if one != other.reversed() && going_on == 2 => place(sketch, cell, 2)?,
+            _ => {}
+        }
+    }
+    Ok(())
 }

@@ -6,8 +6,8 @@ use itertools::Itertools;
 use satgrid_puzzle::{Automaton, Board, Cell, House, Marking, Puzzle, Regions, Rule, Rulebook, State, Transition};
 
 use crate::{
-    Answer, Canvas, Cells, ClueKind, Drawn, Game, Genre, INK, Mark, Point, Scene, Sketch, Tail, Typed, WebLink,
-    codec::pzpr, codec::tatham, codec::typed,
+    Answer, Canvas, Cells, ClueKind, Design, Dice, Drawn, Finish, Game, Genre, INK, Mark, Point, Scene, Sketch, Tail,
+    Typed, WebLink, codec::pzpr, codec::tatham, codec::typed,
 };
 
 /// The nonogram.
@@ -25,6 +25,8 @@ pub static NONOGRAM: Genre = Genre {
     backdrop: |canvas, board| {
         crate::backdrops::grid(canvas, &Board { regions: Regions::Boxes { rows: 5, columns: 5 }, ..board.clone() })
     },
+    usual_side: 15,
+    design: Some(Design { sketch: invent, finish: Finish::KeepAll }),
     ..Genre::TYPED
 };
 
@@ -177,6 +179,16 @@ fn read_game(sketch: &mut Sketch, flags: &str, description: &str) -> Result<(), 
     }
     for (cells, clue) in lines.into_iter().zip(description.split('/')) {
         add(sketch, cells, clue.split_terminator('.').map(typed::number).try_collect()?)?;
+    }
+    Ok(())
+}
+
+fn invent(sketch: &mut Sketch, dice: &Dice, _: &[u8]) -> Result<(), String> {
+    let board = sketch.board.clone();
+    for (_, cells) in board.lines() {
+        let blocks = cells.split(|&cell| dice.chance(cell, 42)).filter(|block| !block.is_empty());
+        let lengths = blocks.map(|block| block.len() as i64).collect();
+        add(sketch, cells, lengths)?;
     }
     Ok(())
 }

@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use satgrid_puzzle::{Atom, Board, Cell, Graph, Rulebook, Var};
 
-use crate::{Answer, Cells, ClueKind, Genre, Marks, Tail, codec::pzpr, looks, shading};
+use crate::{
+    Answer, Cells, ClueKind, Design, Dice, Finish, Genre, Mark, Marks, Sketch, Tail, codec::pzpr, looks, shading,
+};
 
 /// Nurikabe.
 pub static NURIKABE: Genre = Genre {
@@ -18,6 +20,8 @@ pub static NURIKABE: Genre = Genre {
     marks: Some(Marks { kind: &ISLAND, reserve: Board::anchor, bare: "?" }),
     link: Some(pzpr::numbers(&["nurikabe"])),
     state,
+    usual_side: 8,
+    design: Some(Design { sketch: invent, finish: Finish::KeepAll }),
     ..Genre::TYPED
 };
 
@@ -121,4 +125,31 @@ fn shape(rules: &mut Rulebook, island: &Island, rings: &[Vec<Cell>]) {
         }
     }
     rules.connected(Graph::of_cells(board, &island.keys().copied().collect_vec(), |cell| island[&cell]));
+}
+
+/// Land rises out of the sea: first here and there, and then wherever a 2x2 block is left.
+fn invent(sketch: &mut Sketch, dice: &Dice, _: &[u8]) -> Result<(), String> {
+    let board = sketch.board.clone();
+    const LARGEST_ISLAND: usize = 7;
+    let (mut is_land, order) = (vec![false; board.area()], dice.order(board.cells()));
+    let has_pool = |is_land: &[bool], cell: Cell| {
+        shading::blocks(&board)
+            .any(|block| block.contains(&cell) && block.iter().all(|&own| !is_land[board.index(own)]))
+    };
+    for (turn, &cell) in order.iter().chain(&order).enumerate() {
+        let is_wanted = if turn < order.len() { dice.chance(cell, 35) } else { has_pool(&is_land, cell) };
+        let would_be_land = |other: Cell| other == cell || is_land[board.index(other)];
+        if is_wanted
+            && crate::design::piece(&board, cell, would_be_land).len() <= LARGEST_ISLAND
+            && crate::design::is_one_piece(&board, |other| !would_be_land(other))
+        {
+            is_land[board.index(cell)] = true;
+        }
+    }
+    for cell in order {
+        let island = crate::design::piece(&board, cell, |other| is_land[board.index(other)]);
+        island.iter().for_each(|&own| is_land[board.index(own)] = false);
+        sketch.place(cell, if island.is_empty() { Mark::Blank } else { Mark::Number(island.len() as i64) })?;
+    }
+    Ok(())
 }

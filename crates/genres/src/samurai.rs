@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use satgrid_puzzle::{Board, Cell, House, Puzzle, Regions, Rulebook};
 
-use crate::{Genre, Mark, Sketch, Typed, codec::typed};
+use crate::{Design, Finish, Genre, Mark, Sketch, Typed, codec::typed};
 
 const SIDE: usize = 21;
 /// The top left cell of each grid.
@@ -23,6 +23,8 @@ pub static SAMURAI: Genre = Genre {
     },
     state,
     backdrop: crate::backdrops::outline,
+    usual_side: SIDE,
+    design: Some(Design { sketch: |_, _, _| Ok(()), finish: Finish::AddGivens }),
     ..Genre::TYPED
 };
 

@@ -8,7 +8,10 @@ use std::ops::Range;
 use itertools::Itertools;
 use satgrid_puzzle::{Atom, Board, Cell, Edge, Lattice, Rulebook, Step, Values};
 
-use crate::{Answer, Cells, ClueKind, Game, Genre, Marks, Tail, codec::pzpr, codec::tatham, lines, looks};
+use crate::{
+    Answer, Cells, ClueKind, Design, Dice, Finish, Game, Genre, Mark, Marks, Sketch, Tail, codec::pzpr, codec::tatham,
+    lines, looks,
+};
 
 /// Shikaku.
 pub static SHIKAKU: Genre = Genre {
@@ -29,6 +32,8 @@ pub static SHIKAKU: Genre = Genre {
     }),
     prepare: |board| lines::prepare(board, Lattice::Centres, 1),
     state,
+    usual_side: 10,
+    design: Some(Design { sketch: invent, finish: Finish::KeepAll }),
     ..Genre::TYPED
 };
 
@@ -142,4 +147,33 @@ fn cover(rules: &mut Rulebook, options: &[(Rectangle, Atom)]) {
             rules.any_of(agreeing.map(|(_, is_chosen)| *is_chosen).chain([otherwise]));
         }
     }
+}
+
+/// Each cell that is still free grows a rectangle, a side at a time.
+fn invent(sketch: &mut Sketch, dice: &Dice, _: &[u8]) -> Result<(), String> {
+    let board = sketch.board.clone();
+    const GROWTH_STEPS: u64 = 7;
+    let mut is_taken = vec![false; board.area()];
+    for cell in dice.order(board.cells()) {
+        if is_taken[board.index(cell)] {
+            continue;
+        }
+        let (row, column) = (usize::from(cell.row), usize::from(cell.column));
+        let mut own = Rectangle { rows: row..row + 1, columns: column..column + 1 };
+        for throw in 0..GROWTH_STEPS {
+            let mut larger = own.clone();
+            match dice.roll(cell, throw, 4) {
+                0 => larger.rows.start = own.rows.start.saturating_sub(1),
+                1 => larger.rows.end = board.rows.min(own.rows.end + 1),
+                2 => larger.columns.start = own.columns.start.saturating_sub(1),
+                _ => larger.columns.end = board.columns.min(own.columns.end + 1),
+            }
+            if larger.cells().all(|other| !is_taken[board.index(other)]) {
+                own = larger;
+            }
+        }
+        own.cells().for_each(|other| is_taken[board.index(other)] = true);
+        sketch.place(cell, Mark::Number(own.area()))?;
+    }
+    Ok(())
 }

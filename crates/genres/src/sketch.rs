@@ -55,7 +55,12 @@ pub struct Sketch {
 impl Sketch {
     /// An empty board.
     pub fn new(genre: &'static Genre, rows: usize, columns: usize) -> Result<Sketch, Refusal> {
-        Ok(Sketch { genre, board: genre.board(rows, columns)?, line: None, clues: Vec::new() })
+        Ok(Sketch::on(genre, genre.board(rows, columns)?))
+    }
+
+    /// No clues, on a board of `genre`.
+    pub fn on(genre: &'static Genre, board: Board) -> Sketch {
+        Sketch { genre, board, line: None, clues: Vec::new() }
     }
 
     fn push(&mut self, content: Content) {

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use satgrid_puzzle::{Board, Cell, Puzzle, Step};
 
 use crate::{
-    Game, Genre, Mark, Sketch, Typed, WebLink, codec::pzpr, codec::tatham, codec::typed, latin,
+    Design, Dice, Finish, Game, Genre, Mark, Sketch, Typed, WebLink, codec::pzpr, codec::tatham, codec::typed, latin,
     variants::skyscraper::SKYSCRAPER,
 };
 
@@ -21,6 +21,8 @@ pub static SKYSCRAPERS: Genre = Genre {
     prepare: latin::prepare,
     accept: latin::accept,
     state: latin::state,
+    usual_side: 5,
+    design: Some(Design { sketch: invent, finish: Finish::AddGivens }),
     ..Genre::TYPED
 };
 
@@ -116,4 +118,17 @@ fn read_game(sketch: &mut Sketch, flags: &str, description: &str) -> Result<(), 
         .zip(outer.split('/'))
         .try_for_each(|(view, word)| add(sketch, view, typed::mark(sketch.genre, word)?))?;
     givens.map_or(Ok(()), |givens| tatham::place_numbers(sketch, givens))
+}
+
+fn invent(sketch: &mut Sketch, dice: &Dice, digits: &[u8]) -> Result<(), String> {
+    let board = sketch.board.clone();
+    for view in views(&board).into_iter().sorted_by_key(|view| dice.roll(view[0], 1, 1000)) {
+        let tallest_so_far = view.iter().scan(0, |tallest, &cell| {
+            *tallest = digits[board.index(cell)].max(*tallest);
+            Some(*tallest)
+        });
+        let seen = tallest_so_far.dedup().count();
+        add(sketch, view, Mark::Number(seen as i64))?;
+    }
+    Ok(())
 }

@@ -3,7 +3,10 @@
 use itertools::Itertools;
 use satgrid_puzzle::{Cell, Lattice, Marking, Rulebook, Step};
 
-use crate::{Answer, Cells, ClueKind, Game, Genre, Marks, Sketch, Tail, codec::pzpr, codec::tatham, lines, looks};
+use crate::{
+    Answer, Cells, ClueKind, Design, Dice, Finish, Game, Genre, Mark, Marks, Sketch, Tail, codec::pzpr, codec::tatham,
+    lines, looks,
+};
 
 /// Slitherlink.
 pub static SLITHERLINK: Genre = Genre {
@@ -20,6 +23,8 @@ pub static SLITHERLINK: Genre = Genre {
     prepare: |board| lines::prepare(board, Lattice::Corners, 1),
     state: lines::one_loop,
     backdrop: crate::backdrops::corner_dots,
+    usual_side: 7,
+    design: Some(Design { sketch: invent, finish: Finish::DropSpare }),
     ..Genre::TYPED
 };
 
@@ -47,4 +52,17 @@ fn read_game(sketch: &mut Sketch, flags: &str, description: &str) -> Result<(), 
     // The other types are tilings by triangles, hexagons and so on.
     tatham::plain(flags.strip_prefix("t0").unwrap_or(flags))?;
     tatham::place_characters(sketch, description, tatham::digit)
+}
+
+fn invent(sketch: &mut Sketch, dice: &Dice, _: &[u8]) -> Result<(), String> {
+    let board = sketch.board.clone();
+    let is_inside = crate::design::patch(&board, dice, board.rows, board.columns);
+    for cell in dice.order(board.cells()) {
+        let (row, column) = (i32::from(cell.row), i32::from(cell.column));
+        let sides = Step::STRAIGHT
+            .iter()
+            .filter(|step| is_inside(row + step.down, column + step.right) != is_inside(row, column));
+        sketch.place(cell, Mark::Number(sides.count() as i64))?;
+    }
+    Ok(())
 }

@@ -1,9 +1,9 @@
 //! Star Battle, also sold as Two Not Touch. A star is a 1.
 
 use itertools::Itertools;
-use satgrid_puzzle::{Board, Regions, Rulebook, Step};
+use satgrid_puzzle::{Board, Cell, Regions, Rulebook, Step};
 
-use crate::{Answer, Genre, Setting, Sketch, Typed, WebLink, codec::pzpr, codec::typed};
+use crate::{Answer, Design, Dice, Finish, Genre, Setting, Sketch, Typed, WebLink, codec::pzpr, codec::typed};
 
 const STARS: &str = "stars";
 
@@ -37,6 +37,8 @@ pub static STAR_BATTLE: Genre = Genre {
     state,
     details: |board| format!("with {} in each line and region", stars(board)),
     legend: |board| vec![format!("Each row, column and region has {}.", stars(board))],
+    usual_side: 8,
+    design: Some(Design { sketch: invent, finish: Finish::KeepAll }),
     ..Genre::TYPED
 };
 
@@ -88,4 +90,23 @@ fn read_link(sketch: &mut Sketch, data: &mut pzpr::Cursor) -> Result<(), String>
     let walls = data.walls(&sketch.board)?;
     sketch.board.regions = Regions::between_walls(&sketch.board, |a, b| walls.contains(&[a, b]));
     Ok(())
+}
+
+/// Regions spread from as many seeds as there are rows, to the cell that is earliest in one order.
+fn invent(sketch: &mut Sketch, dice: &Dice, _: &[u8]) -> Result<(), String> {
+    let board = sketch.board.clone();
+    let order = dice.order(board.cells());
+    let mut owners: Vec<Option<Cell>> = vec![None; board.area()];
+    order.iter().take(board.rows).for_each(|&seed| owners[board.index(seed)] = Some(seed));
+    let claim = |cell: Cell, owners: &[Option<Cell>]| {
+        let claimants = board.neighbours(cell).filter_map(|other| owners[board.index(other)]).collect_vec();
+        (owners[board.index(cell)].is_none() && !claimants.is_empty())
+            .then(|| (cell, claimants[dice.roll(cell, 1, claimants.len())]))
+    };
+    while let Some((cell, owner)) = order.iter().find_map(|&cell| claim(cell, &owners)) {
+        owners[board.index(cell)] = Some(owner);
+    }
+    sketch.board.regions = Regions::from_labels(owners);
+    let has_dwarf = sketch.board.region_cells().iter().any(|cells| cells.len() < 2);
+    if has_dwarf && board.rows > 4 { Err("a region of one cell gives its star away".into()) } else { Ok(()) }
 }

@@ -12,6 +12,7 @@ pub static SUDOKU: Genre = Genre {
     has_regions: true,
     summary: "No digit repeats in a row, a column or a box.",
     max_side: 36,
+    usual_side: 9,
     is_usually_square: true,
     takes: &["box", "regions", "values"],
     clues: variants::KINDS,

@@ -1,0 +1,187 @@
+//! Every genre against its oracle, and through each of its forms.
+
+mod oracles;
+
+use itertools::Itertools;
+use satgrid::{Generator, Options, Status};
+use satgrid_backend::Random;
+use satgrid_engine::Explanation;
+use satgrid_genres::GENRES;
+use satgrid_language as language;
+use satgrid_puzzle::{ClueId, Puzzle, Solution, bits};
+
+use self::oracles::obeys;
+use crate::{
+    brute_force::{fillings, read, settings, solutions},
+    command::satgrid,
+};
+
+/// Each word in braces becomes one of its choices.
+const PATTERNS: [&str; 15] = [
+    "kenken\na{3+,6*,1-,2/,4,0-,6x,,} a {a,b}\nc{6+,6*,1-,3/,2,,,} c b\n{c,d} d{6+,3*,1,,,,} d",
+    "futoshiki\n. {<,>, } . {<,>, } .\n{^,v, }   {^,v, }\n. {<,>, } . {<, } .\n    {^,v, }\n.   .   .",
+    "skyscrapers\n{.,.,1,2} . {.,3}\n{.,2} . . . {.,1,2}\n. . . . {.,.,2}\n. . . . .\n{.,2,4} . .",
+    "kakuro\nx {3\\,x,17\\,10\\} {x,4\\,11\\,19\\}\n{x,\\4,\\16,\\9} . .\n{x,\\3,\\12} . .",
+    "nonogram\nrows\n{?,1,2,1 1,0,1 2}\n{?,1,3,2 1}\n{?,1,4,1 1 1,2}\ncolumns\n{?,1,1 1}\n{?,2,0}\n?\n{?,1,3}",
+    "star-battle\n{a,b} a b b\n{a,c} {a,c} b {b,d}\nc c {c,d} d\n{c,d} {a,d} d d",
+    "light-up\n. {.,.,x,1} . {.,0,1}\n{.,.,2} . {.,x,3,2} .\n. {.,x,1} . {.,.,1}",
+    "hitori\n{1,2} {1,2,3} {2,3} {4,1}\n{2,3} {1,4} {2,4} {3,1}\n{3,1} {4,2} {1,.} {2,3}",
+    "nurikabe\n{.,2,3,?} . . {.,1,2}\n. . {.,.,.,4} .\n{.,1} {.,.,?} . {.,2,3}",
+    "heyawake\n{a,a0,a1} a b {c,c1}\n{a,d} d {b,d} c\n{e,e1} {e,f2} f f\n{inner-wall A1 A2,inner-wall C3 C4,#}",
+    "slitherlink\n{.,3,2} {.,1,2} {.,0,3}\n{.,2,3} {.,.,4,1} .",
+    "masyu\n{.,b} {.,w} . {.,b}\n{.,w} {.,.,w,b} . {.,w}\n. . {.,w} .",
+    "bridges\n{2,3,?,.} . {.,?,3} {.,?,2}\n{.,?,1,2} {.,.,?} {.,?,2} {?,2,.}",
+    "bridges\n{.,?} {?,1,2} {.,?}\n? . {?,2}\n{.,?} ? {.,?,1}\nmax-bridges 1",
+    "shikaku\n{.,2,3,?} . . {.,4,?}\n. {.,?,6} . .\n{?,2,3} . {.,?} {.,2}",
+];
+
+fn random_text(pattern: &str, random: &mut Random) -> String {
+    let choose = |(place, part): (usize, &str)| {
+        let choices = if place % 2 == 1 { part.split(',').collect_vec() } else { vec![part] };
+        choices[random.below(choices.len())].to_owned()
+    };
+    pattern.split(['{', '}']).enumerate().map(choose).collect()
+}
+
+fn brute_force(puzzle: &Puzzle) -> Vec<Solution> {
+    let board = puzzle.board.as_ref().unwrap();
+    let digits = board.sites().map(|site| bits(board.domain(site).mask).map(|digit| digit as u8));
+    let all = digits.multi_cartesian_product().filter(|sites| obeys(puzzle, sites));
+    all.map(|sites| Solution { sites, values: Vec::new() }).collect()
+}
+
+fn compare_with_oracle(pattern: &str) {
+    let (settings, mut solvable) = (settings(), 0);
+    for seed in 0..12 {
+        let mut random = Random::new(seed, 0);
+        let text = random_text(pattern, &mut random);
+        let document = read(&text);
+        let (puzzle, expected) = (&document.puzzle, brute_force(&document.puzzle));
+        solvable += usize::from(!expected.is_empty());
+        for &settings in &settings {
+            assert_eq!(solutions(puzzle, settings), expected, "{settings:?}\n{text}");
+        }
+        let written = language::write(&document).unwrap();
+        let copies = [language::read("copy", &written).unwrap(), read(&written)];
+        for copy in copies.into_iter().chain(satgrid_import::write_link(&document).map(|link| read(&link))) {
+            assert_eq!(solutions(&copy.puzzle, settings[0]), expected, "{text}\nas\n{written}");
+        }
+
+        // What `explain` says of a clue must be true of the puzzle without it.
+        let without = |clue: ClueId| solutions(&puzzle.keeping(|other| other != clue), settings[0]);
+        let clues = (0..puzzle.clues.len()).map(ClueId);
+        match satgrid_engine::explain(puzzle, &Default::default()).unwrap().0 {
+            Explanation::Unique { redundant } => {
+                assert_eq!(redundant, clues.filter(|&clue| without(clue) == expected).collect_vec(), "{text}")
+            }
+            Explanation::Broken(broken) => {
+                assert_eq!(broken.repairs, clues.filter(|&clue| !without(clue).is_empty()).collect_vec(), "{text}")
+            }
+            Explanation::Loose(_) => assert!(expected.len() > 1, "{text}"),
+        }
+    }
+    assert!(solvable > 0, "{pattern}");
+}
+
+#[test]
+fn digits_equal_brute_force() {
+    PATTERNS[..4].iter().copied().for_each(compare_with_oracle);
+}
+
+#[test]
+fn shadings_equal_brute_force() {
+    PATTERNS[4..10].iter().copied().for_each(compare_with_oracle);
+}
+
+#[test]
+fn lines_and_areas_equal_brute_force() {
+    PATTERNS[10..].iter().copied().for_each(compare_with_oracle);
+}
+
+#[test]
+fn every_genre_has_an_oracle() {
+    for genre in GENRES.iter().filter(|genre| !genre.is_guessed && genre.keyword != "samurai") {
+        assert!(PATTERNS.iter().any(|pattern| pattern.starts_with(genre.keyword)), "{}", genre.keyword);
+    }
+}
+
+#[test]
+fn a_samurai_is_five_sudokus() {
+    let mut puzzle = read(include_str!("../puzzles/samurai.txt")).puzzle;
+    let only = solutions(&puzzle, Default::default()).remove(0).sites;
+    // With two corners of the middle grid's boxes emptied, its solutions are those that all five grids allow.
+    let board = puzzle.board.clone().unwrap();
+    let is_open = |row: u8, column: u8| {
+        matches!(only[21 * usize::from(row) + usize::from(column)], 1..=2) && row < 15 && column < 15
+    };
+    puzzle.clues.clear();
+    board
+        .cells()
+        .filter(|&cell| board.has(cell) && !is_open(cell.row, cell.column))
+        .for_each(|cell| puzzle.give(cell, only[board.index(cell)]));
+    let grids = [(0, 0), (0, 12), (6, 6), (12, 0), (12, 12)].map(|(top, left)| {
+        let places = (0..81).map(|place| 21 * (top + place / 9) + left + place % 9).collect_vec();
+        let line = places.iter().map(|&place| puzzle.givens()[place].unwrap_or(0)).join("");
+        fillings(&read(&line).puzzle)
+            .into_iter()
+            .map(move |filling| places.iter().copied().zip(filling.sites).collect_vec())
+            .collect_vec()
+    });
+    let agree =
+        |grids: &Vec<Vec<(usize, u8)>>| grids.concat().into_iter().unique().map(|(place, _)| place).all_unique();
+    assert_eq!(
+        solutions(&puzzle, Default::default()).len(),
+        grids.into_iter().multi_cartesian_product().filter(agree).count()
+    );
+}
+
+#[test]
+fn each_genre_has_an_example_and_can_be_generated() {
+    let options = Options::default();
+    for genre in GENRES.iter().filter(|genre| !genre.is_guessed) {
+        assert!(satgrid(&["solve", "--example", genre.keyword], "").out.contains("unique"), "{}", genre.keyword);
+        let side = if genre.keyword == "samurai" { 21 } else { 6 };
+        let puzzle =
+            Generator::new(&satgrid::Puzzle::new(genre.keyword, side, side).unwrap(), 1).puzzle(0, &options).unwrap();
+        let texts = [puzzle.to_text().unwrap()].into_iter().chain((side < 21).then(|| puzzle.to_link().unwrap()));
+        for text in texts {
+            assert_eq!(text.parse::<satgrid::Puzzle>().unwrap().solve().unwrap().status, Status::Unique, "{text}");
+        }
+    }
+}
+
+#[test]
+fn typed_grids_may_be_untidy() {
+    let clean = read("nurikabe\n2 . .\n. . .\n1 . 2").puzzle;
+    for untidy in [
+        "\u{feff}My puzzle\r\nNurikabe\r\n\r\n2 . .\r\n. . .\r\n1 . 2\r\n\r\n",
+        "nurikabe\nPuzzle 12\n2,,\n,,\n1,,2",
+        "NURIKABE\n2..\n...\n1.2\n",
+        "nurikabe\n2\t.\t.\n\n.\t.\t.\n\n1\t.\t2\n",
+        "nurikabe\n+-------+\n| 2 . . |\n| . . . |\n| 1 . 2 |\n+-------+",
+    ] {
+        assert_eq!(language::lost_in(&clean, &read(untidy).puzzle), Some(Vec::new()), "{untidy}");
+    }
+}
+
+#[test]
+fn doubt_is_refused_by_name() {
+    for (text, message) in [
+        ("https://puzz.link/p?yajilin/5/5/m41l", "yajilin"),
+        ("https://puzz.link/p?slither/f/3/3/o", "variant `f`"),
+        ("https://puzz.link/p?nurikabe/v:/3/3/o", "variant `v:`"),
+        ("https://puzz.link/p?nurikabe/3/3/2j", "cut short"),
+        ("https://puzz.link/p?nurikabe/3/3/o22", "goes on"),
+        ("https://puzz.link/p?nurikabe/99999/99999/g", "limit"),
+        ("https://www.chiark.greenend.org.uk/~sgtatham/puzzles/js/range.html#2x2:a2b", "range"),
+        ("https://www.chiark.greenend.org.uk/~sgtatham/puzzles/js/loopy.html#2x2t1:a2b", "variant `t1`"),
+        ("7x7:xBx", "-r light-up"),
+        ("nurikabe\n2 . . .\n. . . .\n\n. . . .\n1 . . 2", "may go on"),
+        ("2 . . .\n. . . .\n. . . .\n1 . . 2\nnurikabe", "above the grid"),
+        ("futoshiki\n. < .\n v\n.   .", "just under its cell"),
+        ("color a #f00\nrows\n1a\n1\ncolumns\n1\n1", "colour"),
+    ] {
+        let run = satgrid(&["solve"], text);
+        assert!(run.code == 2 && run.err.contains(message), "{text}: {}", run.err);
+    }
+}
