@@ -36,6 +36,14 @@ impl Solver for Batsat {
         self.solver.add_clause_reuse(&mut clause);
     }
 
+    fn grow(&mut self, variables: usize) {
+        self.variables.resize_with(variables, || self.solver.new_var_default());
+    }
+
+    fn set_stop(&mut self, stop: &Stop) {
+        self.solver.cb_mut().0 = stop.clone();
+    }
+
     fn solve(&mut self, assumptions: &[Lit]) -> Result<Answer, Error> {
         let assumptions: Vec<_> = assumptions.iter().map(|&lit| self.to_batsat(lit)).collect();
         let verdict = self.solver.solve_limited(&assumptions);

@@ -2,7 +2,7 @@
 
 use satgrid_cnf::{Cnf, Connection, Lit, answer::Answer};
 
-use crate::{Error, Solver};
+use crate::{Error, Solver, Stop};
 
 struct Cutting {
     inner: Box<dyn Solver>,
@@ -21,6 +21,14 @@ pub(crate) fn with_cuts(solver: Box<dyn Solver>, cnf: &Cnf) -> Box<dyn Solver> {
 impl Solver for Cutting {
     fn add_clause(&mut self, clause: &[Lit]) {
         self.inner.add_clause(clause);
+    }
+
+    fn grow(&mut self, variables: usize) {
+        self.inner.grow(variables);
+    }
+
+    fn set_stop(&mut self, stop: &Stop) {
+        self.inner.set_stop(stop);
     }
 
     fn solve(&mut self, assumptions: &[Lit]) -> Result<Answer, Error> {

@@ -42,6 +42,12 @@ pub trait Solver {
     /// Adds a clause for good.
     fn add_clause(&mut self, clause: &[Lit]);
 
+    /// Makes room for variables up to this many.
+    fn grow(&mut self, variables: usize);
+
+    /// Replaces the reasons to give up, by ones that also have a deadline or also have none.
+    fn set_stop(&mut self, stop: &Stop);
+
     /// Solves under `assumptions`, which hold for this call alone. Once the [`Stop`] has fired,
     /// the answer may be [`Answer::Unknown`].
     fn solve(&mut self, assumptions: &[Lit]) -> Result<Answer, Error>;
@@ -132,6 +138,10 @@ struct Stopped;
 
 impl Solver for Stopped {
     fn add_clause(&mut self, _: &[Lit]) {}
+
+    fn grow(&mut self, _: usize) {}
+
+    fn set_stop(&mut self, _: &Stop) {}
 
     fn solve(&mut self, _: &[Lit]) -> Result<Answer, Error> {
         Ok(Answer::Unknown)

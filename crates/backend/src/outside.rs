@@ -127,6 +127,16 @@ impl Solver for Outside {
         self.cnf.add(clause.iter().copied());
     }
 
+    fn grow(&mut self, variables: usize) {
+        while self.cnf.variable_count() < variables {
+            self.cnf.fresh();
+        }
+    }
+
+    fn set_stop(&mut self, stop: &Stop) {
+        self.stop = stop.clone();
+    }
+
     fn solve(&mut self, assumptions: &[Lit]) -> Result<Answer, Error> {
         let mut cnf = self.cnf.clone();
         assumptions.iter().for_each(|&lit| cnf.add([lit]));

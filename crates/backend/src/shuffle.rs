@@ -41,6 +41,15 @@ impl Solver for Shuffled {
         self.inner.add_clause(&self.rename_all(clause));
     }
 
+    fn grow(&mut self, variables: usize) {
+        self.renamed.extend(self.renamed.len()..variables);
+        self.inner.grow(variables);
+    }
+
+    fn set_stop(&mut self, stop: &Stop) {
+        self.inner.set_stop(stop);
+    }
+
     fn solve(&mut self, assumptions: &[Lit]) -> Result<Answer, Error> {
         Ok(match self.inner.solve(&self.rename_all(assumptions))? {
             Answer::Satisfiable(model) => {

@@ -1,6 +1,10 @@
 //! varisat 0.2.2, with its traps closed. `tests/varisat_traps.rs` has a test for each.
 
-use std::io::{self, Write};
+use std::{
+    cell::RefCell,
+    io::{self, Write},
+    rc::Rc,
+};
 
 use satgrid_cnf::{Cnf, Lit, answer::Answer};
 use varisat::{ExtendFormula, ProofFormat, config::SolverConfigUpdate, solver::SolverError};
@@ -9,22 +13,23 @@ use crate::{Error, Solver, Stop, Tuning, add_until_stopped};
 
 pub(crate) struct Varisat<'a> {
     solver: varisat::Solver<'a>,
-    stop: Stop,
+    stop: Rc<RefCell<Stop>>,
     /// varisat panics on any solve after a stopped one.
     is_dead: bool,
+    variables: usize,
     buffer: Vec<varisat::Lit>,
 }
 
 /// varisat has no way to be stopped, but it gives up when its proof cannot be written.
 struct StoppableProof<W> {
     out: W,
-    stop: Stop,
+    stop: Rc<RefCell<Stop>>,
 }
 
 impl<W: Write> Write for StoppableProof<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         // Not `Interrupted`, which buffered writers retry.
-        if self.stop.has_fired() { Err(io::ErrorKind::TimedOut.into()) } else { self.out.write(bytes) }
+        if self.stop.borrow().has_fired() { Err(io::ErrorKind::TimedOut.into()) } else { self.out.write(bytes) }
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -42,15 +47,18 @@ impl<'a> Varisat<'a> {
             // Only varisat's own proof format allows assumptions and added clauses.
             this.write_proof(io::sink(), ProofFormat::Varisat);
         }
-        // Up front, because a variable created after a satisfiable answer makes `model` panic.
-        for _ in 0..variables {
-            this.solver.new_var();
-        }
+        this.grow(variables);
         this
     }
 
     fn blank(stop: &Stop) -> Self {
-        Varisat { solver: varisat::Solver::new(), stop: stop.clone(), is_dead: false, buffer: Vec::new() }
+        Varisat {
+            solver: varisat::Solver::new(),
+            stop: Rc::new(stop.clone().into()),
+            variables: 0,
+            is_dead: false,
+            buffer: Vec::new(),
+        }
     }
 
     /// varisat panics unless this comes before every variable and clause.
@@ -77,7 +85,7 @@ impl<'a> Varisat<'a> {
     fn give_up(&mut self, error: SolverError) -> Result<Answer, Error> {
         self.is_dead = true;
         match error {
-            _ if self.stop.has_fired() => Ok(Answer::Unknown),
+            _ if self.stop.borrow().has_fired() => Ok(Answer::Unknown),
             SolverError::ProofIoError { cause } => Err(Error::Proof(cause)),
             other => Err(Error::Proof(io::Error::other(other.to_string()))),
         }
@@ -119,8 +127,20 @@ impl Solver for Varisat<'_> {
         self.solver.add_clause(&self.buffer);
     }
 
+    fn grow(&mut self, variables: usize) {
+        // `solve` always calls `assume` next, without which `model` would panic on a new variable.
+        for _ in self.variables..variables {
+            self.solver.new_var();
+        }
+        self.variables = variables;
+    }
+
+    fn set_stop(&mut self, stop: &Stop) {
+        self.stop.replace(stop.clone());
+    }
+
     fn solve(&mut self, assumptions: &[Lit]) -> Result<Answer, Error> {
-        if self.is_dead || self.stop.has_fired() {
+        if self.is_dead || self.stop.borrow().has_fired() {
             return Ok(Answer::Unknown);
         }
         // Even when there are none, or the last call's would stay in force.

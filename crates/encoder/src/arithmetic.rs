@@ -10,13 +10,15 @@ mod interval;
 mod linear_form;
 mod narrow;
 
+use itertools::Itertools;
 use num_traits::ToPrimitive;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use satgrid_puzzle::{BigInt, Op, Puzzle, TermId, Terms, Type, Variable};
 
 pub(crate) use self::{interval::Interval, linear_form::LinearForm};
 use crate::{
     Limit, Scope,
+    algebra::{Congruence, Consequences},
     model::{Atom, MAX_DOMAIN, Model, Var},
 };
 
@@ -27,13 +29,28 @@ const TOKEN_WINDOW: u32 = 1;
 #[derive(Clone, Debug)]
 pub(crate) enum Slot {
     Small(Var),
-    Wide { low: BigInt, high: BigInt, can_escape: bool },
+    /// Its values run from `low` to `high`, `stride` apart.
+    Wide {
+        low: BigInt,
+        high: BigInt,
+        stride: BigInt,
+        can_escape: bool,
+    },
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Declared {
+    pub slot: Slot,
+    pub is_hidden: bool,
 }
 
 #[derive(Default)]
 pub(crate) struct Arithmetic {
-    /// By variable: its encoding, and whether it is hidden.
-    pub slots: Vec<(Slot, bool)>,
+    /// By variable.
+    pub declared: Vec<Declared>,
+    bounds: Vec<Interval>,
+    /// One range serves all sites; the model has their exact domains.
+    digits: Interval,
     /// By term: its values when the variables range over their slots, whatever the clues say.
     pub ranges: Vec<Interval>,
     tainted: FxHashSet<TermId>,
@@ -43,57 +60,92 @@ pub(crate) struct Arithmetic {
 }
 
 impl Arithmetic {
-    /// Gives each declared variable its slot, adding the small ones to `model`.
-    pub fn analyse(puzzle: &Puzzle, scope: Scope, model: &mut Model) -> Result<Arithmetic, Limit> {
+    /// Gives each declared variable its slot, adding the small ones to `model`. With `algebra`, it
+    /// also derives the consequences of the conditions, and uses them.
+    pub fn analyse<'a>(
+        puzzle: &'a Puzzle,
+        scope: Scope,
+        algebra: Option<&mut Consequences<'a>>,
+        model: &mut Model,
+    ) -> Result<Arithmetic, Limit> {
         let mut this = Arithmetic { must_escape: matches!(scope, Scope::Beyond(_)), ..Arithmetic::default() };
         if puzzle.variables.is_empty() && puzzle.terms.count() == 0 {
             return Ok(this);
         }
-        let (terms, roots) = (&puzzle.terms, puzzle.conditions().collect::<Vec<_>>());
-        let order = terms.reachable(roots.iter().copied());
-        // One range serves all sites; the model has their exact domains.
         let all_digits = model.domains[..model.site_count].iter().fold(0, |union, domain| union | domain).max(1);
-        let digits = Interval::between(all_digits.trailing_zeros(), all_digits.ilog2());
-        let mut bounds = declared_bounds(puzzle, &order);
-        let window = match scope {
-            Scope::Selectable => TOKEN_WINDOW,
-            Scope::Within(bits) | Scope::Beyond(bits) => {
-                if !bounds.is_empty() && narrow::narrow(terms, &order, &roots, &digits, &mut bounds).is_none() {
-                    model.is_refuted = true;
-                    bounds.fill(Interval::between(0, 0));
-                }
-                bits
+        this.digits = Interval::between(all_digits.trailing_zeros(), all_digits.ilog2());
+        let (roots, objective) =
+            (puzzle.conditions().collect_vec(), puzzle.objective.as_ref().map(|objective| objective.term));
+        let mut order = puzzle.terms.reachable(roots.iter().copied().chain(objective));
+        this.bounds = declared_bounds(puzzle, &order);
+
+        let (mut terms, mut remainders) = (&puzzle.terms, FxHashMap::default());
+        let mut unused = Consequences::none(puzzle);
+        let is_narrowed = scope != Scope::Selectable && !this.bounds.is_empty();
+        let (has_algebra, found) = (algebra.is_some(), algebra.unwrap_or(&mut unused));
+        if is_narrowed && narrow::narrow(found, has_algebra, &order, &roots, &this.digits, &mut this.bounds).is_none() {
+            model.is_refuted = true;
+            this.bounds.fill(Interval::between(0, 0));
+        } else if !found.conditions.is_empty() {
+            terms = &found.terms;
+            order = terms.reachable(order.into_iter().chain(found.conditions.iter().copied()));
+        }
+        for (term, congruence) in found.remainders.iter().filter(|_| !model.is_refuted) {
+            if let Op::Variable(variable) = terms[*term].op {
+                remainders.insert(variable.0, congruence);
             }
-        };
-        for (bound, variable) in bounds.iter_mut().zip(&puzzle.variables) {
-            let is_cut = bound.ends().is_none();
-            this.is_windowed |= is_cut;
-            *bound = bound.cut_to(window);
-            let (low, high) = bound.ends().ok_or(Limit::Value)?;
-            let slot = match small(bound).filter(|_| !(is_cut && this.must_escape)) {
-                Some((low, high)) => Slot::Small(model.new_var(low, high)),
-                None => Slot::Wide { low: low.clone(), high: high.clone(), can_escape: is_cut && this.must_escape },
-            };
-            this.slots.push((slot, variable.is_hidden));
+        }
+
+        let window = if let Scope::Within(bits) | Scope::Beyond(bits) = scope { bits } else { TOKEN_WINDOW };
+        for (place, variable) in puzzle.variables.iter().enumerate() {
+            let slot = this.slot(place, window, remainders.get(&place).copied(), model)?;
+            this.declared.push(Declared { slot, is_hidden: variable.is_hidden });
         }
         this.ranges = vec![Interval::ALL; terms.count()];
-        for id in order {
-            this.add_range(terms, id, &bounds, &digits);
-        }
+        order.into_iter().for_each(|id| this.add_range(terms, id));
         Ok(this)
     }
 
-    fn add_range(&mut self, terms: &Terms, id: TermId, bounds: &[Interval], digits: &Interval) {
+    /// Cuts a variable to the window, which counts only the numbers of its `congruence`.
+    fn slot(
+        &mut self,
+        variable: usize,
+        window: u32,
+        congruence: Option<&Congruence>,
+        model: &mut Model,
+    ) -> Result<Slot, Limit> {
+        let bound = &mut self.bounds[variable];
+        let is_cut = bound.ends().is_none();
+        let (stride, can_escape) = (congruence.map_or(1.into(), |own| own.modulus.clone()), is_cut && self.must_escape);
+        self.is_windowed |= is_cut;
+        *bound = bound.cut_to(window + (&stride - 1u8).bits() as u32);
+        if let Some(congruence) = congruence {
+            *bound = congruence.within(bound);
+        }
+        let (low, high) = bound.ends().ok_or(Limit::Value)?;
+        Ok(match small(bound).filter(|_| !can_escape) {
+            Some((low, high)) => Slot::Small(model.new_var(low, high)),
+            None => Slot::Wide { low: low.clone(), high: high.clone(), stride, can_escape },
+        })
+    }
+
+    /// Works out the ranges within `root`, a term that may be newer than the model.
+    pub fn cover(&mut self, terms: &Terms, root: TermId) {
+        self.ranges.resize(terms.count().max(self.ranges.len()), Interval::ALL);
+        terms.reachable([root]).into_iter().for_each(|id| self.add_range(terms, id));
+    }
+
+    fn add_range(&mut self, terms: &Terms, id: TermId) {
         let node = &terms[id];
         let is_tainted = match node.op {
-            Op::Variable(variable) => matches!(self.slots[variable.0].0, Slot::Wide { can_escape: true, .. }),
-            _ => self.live_operands(terms, id).iter().any(|&operand| self.is_tainted(operand)),
+            Op::Variable(variable) => matches!(self.declared[variable.0].slot, Slot::Wide { can_escape: true, .. }),
+            _ => self.must_escape && self.live_operands(terms, id).iter().any(|&operand| self.is_tainted(operand)),
         };
         self.ranges[id.index()] = if is_tainted && matches!(node.op, Op::Equal | Op::AtMost | Op::Distinct) {
             Interval::between(0, 1)
         } else {
             self.tainted.extend(is_tainted.then_some(id));
-            forward::range(node, &self.ranges, bounds, digits)
+            forward::range(node, &self.ranges, &self.bounds, &self.digits)
         };
     }
 
@@ -121,7 +173,7 @@ impl Arithmetic {
         match leaf {
             Op::Site(var) => Some(*var),
             Op::Variable(id) => {
-                if let Slot::Small(var) = self.slots[id.0].0 {
+                if let Slot::Small(var) = self.declared[id.0].slot {
                     Some(var)
                 } else {
                     None

@@ -5,6 +5,7 @@ mod amo;
 mod builder;
 mod connected;
 mod distinct_rows;
+pub(crate) mod objective;
 mod parts;
 mod regular;
 mod subtotal;
@@ -15,16 +16,16 @@ mod unary;
 use satgrid_cnf::Lit;
 use satgrid_puzzle::Terms;
 
-pub(crate) use self::builder::Builder;
+pub(crate) use self::builder::{Builder, Suspended};
 use crate::{
-    Decoder, Encoded, Limit, Readout, Settings, TooLarge,
+    Decoder, Encoded, Extension, Limit, Readout, Settings, TooLarge,
     gates::Circuit,
     groups::Groups,
     model::{Constraint, Model, Primitive, Var},
 };
 
-pub(crate) fn encode(model: &Model, groups: &Groups, terms: &Terms, settings: &Settings) -> Result<Encoded, TooLarge> {
-    let mut builder = Builder::new(model, groups, settings)?;
+pub(crate) fn encode(model: Model, groups: Groups, terms: &Terms, settings: &Settings) -> Result<Encoded, TooLarge> {
+    let mut builder = Builder::new(&model, &groups, settings)?;
     let circuit = Circuit::build(&mut builder, terms)?;
     if model.is_refuted {
         builder.cnf.add([]);
@@ -39,7 +40,9 @@ pub(crate) fn encode(model: &Model, groups: &Groups, terms: &Terms, settings: &S
     let sites: Vec<Readout> = (0..model.site_count as u32).map(|index| builder.readout(Var(index))).collect();
     let decoder = Decoder { sites, variables: circuit.readouts(&builder) };
     let selectors: Vec<Lit> = model.selectors.iter().map(|&var| builder.equals(var, 1)).collect();
-    Ok(Encoded { cnf: builder.cnf, decoder, selectors, is_windowed: model.arithmetic.is_windowed })
+    let ((cnf, builder), is_windowed) = (builder.suspend(), model.arithmetic.is_windowed);
+    let extension = Extension { model, groups, settings: *settings, builder, circuit, ladder: Default::default() };
+    Ok(Encoded { cnf, decoder, selectors, is_windowed, extension })
 }
 
 fn encode_constraint(

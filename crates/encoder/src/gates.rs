@@ -6,6 +6,7 @@
 //! - Paper: Tseitin, "On the complexity of derivation in propositional calculus", 1968.
 
 mod circuit;
+mod parity;
 mod words;
 
 use rustc_hash::FxHashMap;

@@ -7,11 +7,13 @@
 //! Rules lower to a few primitives and never write clauses, so every rule gains from every
 //! encoding and from presolve.
 
+mod algebra;
 mod arithmetic;
 mod combinations;
 mod decoder;
 mod encode;
 pub mod export;
+mod extension;
 mod gates;
 mod groups;
 mod implied;
@@ -24,9 +26,10 @@ mod tests;
 mod unrolled;
 
 use satgrid_cnf::{Cnf, Lit};
-use satgrid_puzzle::{ClueId, Puzzle, Rulebook};
+use satgrid_puzzle::{ClueId, Rulebook, Terms};
 
 pub use decoder::{Decoder, Readout, VariableReadout};
+pub use extension::{Definition, Extension};
 pub use settings::{AmoEncoding, Choice, ConnectedEncoding, Implied, RegularEncoding, Settings, SumEncoding};
 
 /// The most CNF variables that a puzzle may need.
@@ -74,7 +77,6 @@ pub enum Scope {
 }
 
 /// A puzzle as CNF.
-#[derive(Clone, Debug)]
 pub struct Encoded {
     /// The clauses.
     pub cnf: Cnf,
@@ -84,14 +86,17 @@ pub struct Encoded {
     pub selectors: Vec<Lit>,
     /// Some integer has no bounds and was cut to a window, so solutions may be missing.
     pub is_windowed: bool,
+    /// For adding to the formula.
+    pub extension: Extension,
 }
 
 /// Encodes a puzzle. The same arguments always give the same clauses in the same order.
 pub fn encode(rules: &Rulebook, settings: &Settings, scope: Scope) -> Result<Encoded, TooLarge> {
-    encode_model(lower::lower(rules, scope)?, rules.puzzle, settings)
+    let (model, terms) = lower::lower(rules, scope, settings)?;
+    encode_model(model, &terms, settings)
 }
 
-fn encode_model(mut model: model::Model, puzzle: &Puzzle, settings: &Settings) -> Result<Encoded, TooLarge> {
+fn encode_model(mut model: model::Model, terms: &Terms, settings: &Settings) -> Result<Encoded, TooLarge> {
     let groups = groups::Groups::of(&model);
     groups.mark_distinct_sums(&mut model);
     if settings.presolve {
@@ -100,5 +105,5 @@ fn encode_model(mut model: model::Model, puzzle: &Puzzle, settings: &Settings) -
     if implied::add(&mut model, &groups, settings.implied) && settings.presolve {
         presolve::presolve(&mut model, &groups);
     }
-    encode::encode(&model, &groups, &puzzle.terms, settings)
+    encode::encode(model, groups, terms, settings)
 }

@@ -3,11 +3,14 @@
 mod cliques;
 mod conditions;
 
-use satgrid_puzzle::{ClueId, Entry, Rule, Rulebook, Source, Sum};
+use std::borrow::Cow;
+
+use satgrid_puzzle::{ClueId, Entry, Rule, Rulebook, Source, Sum, Terms};
 
 use self::conditions::Conditions;
 use crate::{
-    Limit, MAX_CLAUSES, Scope, TooLarge,
+    Limit, MAX_CLAUSES, Scope, Settings, TooLarge,
+    algebra::Consequences,
     arithmetic::Arithmetic,
     model::{Atom, Linear, Model, Network, Primitive, UNBOUNDED},
     unrolled::Regular,
@@ -16,21 +19,28 @@ use crate::{
 /// A constraint takes the memory of about this many clauses.
 const CLAUSES_PER_CONSTRAINT: usize = 8;
 
-pub(crate) fn lower(rules: &Rulebook, scope: Scope) -> Result<Model, TooLarge> {
+/// The model, and the terms of which it speaks.
+pub(crate) fn lower<'a>(
+    rules: &Rulebook<'a>,
+    scope: Scope,
+    settings: &Settings,
+) -> Result<(Model, Cow<'a, Terms>), TooLarge> {
     if rules.is_too_large() {
         return Err(Limit::Formula.into());
     }
     let puzzle = rules.puzzle;
     let mut model = Model::over(rules.domains(), rules.board.site_count());
-    model.arithmetic = Arithmetic::analyse(puzzle, scope, &mut model)?;
+    let mut consequences = Consequences::none(puzzle);
+    model.arithmetic = Arithmetic::analyse(puzzle, scope, settings.presolve.then_some(&mut consequences), &mut model)?;
+    let Consequences { terms, conditions: implied, .. } = consequences;
     if model.is_refuted {
-        return Ok(model);
+        return Ok((model, terms));
     }
     if scope == Scope::Selectable {
         model.selectors = puzzle.clues.iter().map(|_| model.new_flag().var).collect();
     }
     model.constraints.reserve(rules.entries().len());
-    let mut conditions = Conditions::new(&puzzle.terms, scope);
+    let mut conditions = Conditions::new(&terms, scope);
     for entry in rules.entries() {
         model.clue = if let Source::Clue(clue) = entry.source { Some(clue) } else { None };
         lower_entry(&mut model, &mut conditions, entry);
@@ -38,8 +48,13 @@ pub(crate) fn lower(rules: &Rulebook, scope: Scope) -> Result<Model, TooLarge> {
             return Err(TooLarge { limit: Limit::Formula, clue: model.clue });
         }
     }
+    model.clue = None;
+    implied.into_iter().for_each(|condition| conditions.require(&mut model, condition));
+    if let Some(objective) = &puzzle.objective {
+        model.cost = conditions.sum(&mut model, &[(objective.term, if objective.is_maximised { -1 } else { 1 })]);
+    }
     conditions.finish(&mut model);
-    Ok(model)
+    Ok((model, terms))
 }
 
 /// The atom that switches a clue on, when clues can be switched.

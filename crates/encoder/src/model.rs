@@ -55,6 +55,18 @@ impl Linear {
     }
 }
 
+/// `sum of terms + constant`, small enough for 64-bit arithmetic.
+pub(crate) struct Sum {
+    pub terms: Vec<(i64, Var)>,
+    pub constant: i64,
+}
+
+impl Sum {
+    pub fn is_zero(self) -> Linear {
+        Linear::new(self.terms, -self.constant, -self.constant)
+    }
+}
+
 /// A relation between two different variables.
 #[derive(Clone, Debug)]
 pub(crate) struct Table {
@@ -120,6 +132,8 @@ pub(crate) struct Model {
     /// One Boolean per clue, when clues can be switched off.
     pub selectors: Vec<Var>,
     pub arithmetic: Arithmetic,
+    /// The objective, as a sum to make small, if it is one.
+    pub cost: Option<Sum>,
     /// Known to have no solution.
     pub is_refuted: bool,
     /// Presolve has fixed every variable, and so checked every constraint but the circuits.

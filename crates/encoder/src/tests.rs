@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, ops::ControlFlow};
 
 use itertools::{Itertools, iproduct};
 use satgrid_backend::{Backend, Propagator, Random, Stop, enumerate};
-use satgrid_puzzle::{Automaton, Graph, Link, Puzzle, State, Transition};
+use satgrid_puzzle::{Automaton, Graph, Link, State, Terms, Transition};
 
 use crate::{
     AmoEncoding, Choice, ConnectedEncoding, Encoded, Implied, Readout, RegularEncoding, Settings, SumEncoding,
@@ -25,7 +25,7 @@ fn model_of(domains: &[Vec<i64>]) -> Model {
 }
 
 fn encoded(model: Model, settings: &Settings) -> Encoded {
-    encode_model(model, &Puzzle::default(), settings).unwrap()
+    encode_model(model, &Terms::default(), settings).unwrap()
 }
 
 fn solutions(Encoded { cnf, decoder, .. }: &Encoded) -> BTreeSet<Vec<i64>> {

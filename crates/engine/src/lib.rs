@@ -8,6 +8,8 @@ mod count;
 mod explain;
 mod export;
 pub mod generate;
+mod incremental;
+mod optimise;
 mod race;
 mod session;
 mod solve;
@@ -16,7 +18,7 @@ mod window;
 
 use std::time::Duration;
 
-use satgrid_backend::{Backend, Stop};
+use satgrid_backend::Backend;
 use satgrid_encoder::{Settings, TooLarge};
 use satgrid_puzzle::Violation;
 
@@ -24,7 +26,10 @@ pub use candidates::{Candidates, candidates};
 pub use count::{Count, Ending, count, for_each_solution};
 pub use explain::{Broken, Explanation, Loose, OpenSite, Pin, explain};
 pub use export::{decode, encode};
+pub use incremental::Incremental;
+pub use optimise::{Optimum, Scored, optimise};
 pub use race::solve_racing;
+pub use satgrid_backend::Stop;
 pub use solve::{Goal, Outcome, Status, has_any_solution, solve};
 pub use stats::Stats;
 

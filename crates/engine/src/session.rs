@@ -4,8 +4,8 @@ use std::time::Instant;
 
 use satgrid_backend::{Backend, Random, Solver};
 use satgrid_cnf::{Assignment, Lit, answer::Answer};
-use satgrid_encoder::{ConnectedEncoding, Encoded, Scope};
-use satgrid_puzzle::{Puzzle, Rulebook, Solution};
+use satgrid_encoder::{ConnectedEncoding, Definition, Encoded, Scope, TooLarge};
+use satgrid_puzzle::{BigInt, Objective, Puzzle, Rulebook, Solution, TermId};
 
 use crate::{Error, Options, Stats};
 
@@ -15,6 +15,13 @@ pub(crate) struct Session<'a> {
     pub stats: Stats,
     options: &'a Options,
     /// Loaded when first needed: presolve often leaves it nothing to do.
+    solver: Option<Box<dyn Solver>>,
+}
+
+/// A session between two questions, when its puzzle may change.
+pub(crate) struct Parked {
+    encoded: Encoded,
+    stats: Stats,
     solver: Option<Box<dyn Solver>>,
 }
 
@@ -30,6 +37,38 @@ impl<'a> Session<'a> {
         let encoded = satgrid_encoder::encode(&rules, &settings, scope)?;
         let stats = Stats::of(&encoded.cnf, start.elapsed());
         Ok(Session { rules, encoded, stats, options, solver: None })
+    }
+
+    pub fn park(self) -> Parked {
+        Parked { encoded: self.encoded, stats: self.stats, solver: self.solver }
+    }
+
+    /// Goes on with `puzzle`, which has the clues that `parked` was made for, and perhaps more.
+    pub fn resume(puzzle: &'a Puzzle, options: &'a Options, Parked { encoded, stats, mut solver }: Parked) -> Self {
+        solver.iter_mut().for_each(|solver| solver.set_stop(&options.stop));
+        Session { rules: puzzle.rulebook(), encoded, stats, options, solver }
+    }
+
+    /// A literal for a further condition.
+    pub fn condition(&mut self, condition: TermId) -> Result<Lit, Error> {
+        let definition = self.encoded.extension.condition(&self.rules.puzzle.terms, condition);
+        Ok(self.define(definition.map_err(TooLarge::from)?))
+    }
+
+    /// A literal that bounds the objective's cost.
+    pub fn cost_at_most(&mut self, objective: &Objective, bound: &BigInt) -> Result<Lit, Error> {
+        let definition = self.encoded.extension.cost_at_most(&self.rules.puzzle.terms, objective, bound);
+        Ok(self.define(definition.map_err(TooLarge::from)?))
+    }
+
+    fn define(&mut self, Definition { lit, cnf }: Definition) -> Lit {
+        self.stats.variables = cnf.variable_count();
+        self.stats.clauses += cnf.clause_count();
+        self.with_solver(|solver| {
+            solver.grow(cnf.variable_count());
+            cnf.clauses().for_each(|clause| solver.add_clause(clause));
+        });
+        lit
     }
 
     fn with_solver<T>(&mut self, work: impl FnOnce(&mut dyn Solver) -> T) -> T {

@@ -18,6 +18,9 @@ pub enum Violation {
     /// It breaks a rule of the genre.
     #[error("it breaks {}", .0.map_or("a rule of its genre".into(), |wording| format!("the rule that {wording}")))]
     Genre(Option<Wording>),
+    /// It is no better than one that it was to beat.
+    #[error("it breaks the bound on the objective")]
+    Objective,
     /// It breaks a clue.
     #[error("it breaks clue {}", .0.0 + 1)]
     Clue(ClueId),

@@ -6,8 +6,8 @@ use itertools::Itertools;
 use num_bigint::BigInt;
 
 use crate::{
-    Board, Cell, Clue, ClueId, Comparison, Content, Expression, Infix, Marking, Op, Origin, Site, Symbol, TermId,
-    Terms, Typed, Variable, VariableId,
+    Board, Cell, Clue, ClueId, Comparison, Content, Expression, Infix, Marking, Objective, Op, Origin, Site, Symbol,
+    TermId, Terms, Typed, Variable, VariableId,
 };
 
 /// A piece of the text to read off a solution.
@@ -36,6 +36,8 @@ pub struct Puzzle {
     pub terms: Terms,
     /// Givens and rules alike.
     pub clues: Vec<Clue>,
+    /// What to optimise.
+    pub objective: Option<Objective>,
     /// Lines of text to read off a solution.
     pub reads: Vec<Vec<ReadPart>>,
 }

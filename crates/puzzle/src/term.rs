@@ -201,7 +201,7 @@ impl Terms {
     /// The terms that `roots` are made of, themselves included, operands first.
     pub fn reachable(&self, roots: impl IntoIterator<Item = TermId>) -> Vec<TermId> {
         let mut pending: Vec<TermId> = roots.into_iter().collect();
-        let mut seen = FxHashSet::default();
+        let mut seen = FxHashSet::with_capacity_and_hasher(2 * pending.len(), Default::default());
         while let Some(id) = pending.pop() {
             if seen.insert(id) {
                 pending.extend(&self[id].operands);

@@ -56,6 +56,12 @@ pub(crate) struct Interval {
     pub high: End,
 }
 
+impl Default for Interval {
+    fn default() -> Interval {
+        Interval::ALL
+    }
+}
+
 impl Interval {
     pub const ALL: Interval = Interval { low: End::Below, high: End::Above };
 

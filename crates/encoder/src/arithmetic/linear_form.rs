@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use num_traits::Zero;
+use num_traits::{ToPrimitive, Zero};
 use satgrid_puzzle::{BigInt, MAX_VALUE_BITS, Op, TermId, Terms};
 
 use super::Interval;
@@ -20,6 +20,17 @@ impl LinearForm {
         is_opaque: impl Fn(TermId) -> bool,
         weighted: &[(TermId, i8)],
     ) -> LinearForm {
+        LinearForm::through(terms, ranges, is_opaque, |_| None, weighted)
+    }
+
+    /// Like [`LinearForm::of`], where a term may have a `stand_in` that is as good.
+    pub fn through(
+        terms: &Terms,
+        ranges: &[Interval],
+        is_opaque: impl Fn(TermId) -> bool,
+        stand_in: impl Fn(TermId) -> Option<TermId>,
+        weighted: &[(TermId, i8)],
+    ) -> LinearForm {
         let mut form = LinearForm { terms: Vec::new(), constant: BigInt::zero() };
         let mut pending: BTreeMap<TermId, BigInt> = BTreeMap::new();
         weighted.iter().for_each(|&(term, weight)| *pending.entry(term).or_default() += weight);
@@ -27,6 +38,10 @@ impl LinearForm {
         // Users before operands, so that a shared term is opened once, with its whole weight.
         while let Some((id, weight)) = pending.pop_last() {
             let mut add = |operand: TermId, weight: BigInt| *pending.entry(operand).or_default() += weight;
+            if let Some(other) = stand_in(id) {
+                add(other, weight);
+                continue;
+            }
             let node = &terms[id];
             let constant = |place: usize| range(*node.operands.get(place)?).only_value();
             match (&node.op, &node.operands[..], constant(0), constant(1)) {
@@ -43,6 +58,10 @@ impl LinearForm {
                 (Op::Multiply, &[_, a], Some(factor), _) | (Op::Multiply, &[a, _], _, Some(factor)) => {
                     add(a, weight * factor);
                 }
+                (Op::ShiftLeft, &[a, _], _, Some(places)) if places.bits() < 12 => {
+                    add(a, weight << places.to_usize().unwrap_or(0))
+                }
+                (Op::ShiftRight, &[a, _], _, Some(places)) if places.is_zero() => add(a, weight),
                 (Op::Not, &[a], ..) => {
                     add(a, -&weight);
                     form.constant += weight;

@@ -12,9 +12,12 @@ use super::{
     interval::{End, Interval},
 };
 
+use crate::algebra::Consequences;
+
 /// Cycles such as `x < y < x` creep for ever, so rounds are limited by the terms visited.
 const MAX_VISITS: usize = 200_000;
-const ROUNDS: (usize, usize) = (4, 100);
+const FEWEST_ROUNDS: usize = 4;
+const MOST_ROUNDS: usize = 100;
 /// A one-sided bound wider than this has run away, and helps nobody.
 const MAX_OPEN_BOUND_BITS: u64 = 1024;
 
@@ -24,33 +27,54 @@ struct Narrower<'a> {
     has_changed: bool,
 }
 
-/// Tightens `bounds`; none if the conditions cannot all hold.
+/// Tightens `bounds`, and with `has_algebra` adds to `found`; none if the conditions cannot all hold.
 pub(super) fn narrow(
-    terms: &Terms,
+    found: &mut Consequences,
+    has_algebra: bool,
     order: &[TermId],
     roots: &[TermId],
     digits: &Interval,
     bounds: &mut [Interval],
 ) -> Option<()> {
-    let mut this = Narrower { terms, ranges: vec![Interval::ALL; terms.count()], has_changed: false };
+    let mut this =
+        Narrower { terms: &found.terms, ranges: vec![Interval::ALL; found.terms.count()], has_changed: false };
     roots.iter().try_for_each(|&root| this.limit(root, &Interval::of_truth(Some(true))))?;
     this.settle(order, digits, bounds)?;
-    let fixed = elimination::fixed_terms(terms, &this.ranges, roots)?;
+    let fixed = elimination::fixed_terms(this.terms, &this.ranges, roots)?;
     if !fixed.is_empty() {
         fixed.into_iter().try_for_each(|(term, value)| this.limit(term, &Interval::between(value.clone(), value)))?;
         this.settle(order, digits, bounds)?;
     }
-    for &id in order {
-        if let Op::Variable(variable) = terms[id].op {
-            bounds[variable.0] = this.ranges[id.index()].clone();
-        }
+    this.store(order, bounds);
+    if !has_algebra {
+        return Some(());
+    }
+
+    // A term that a condition pins must not be taken for a constant in that same condition.
+    let (ranges, mut free_ranges) = (this.ranges, vec![Interval::ALL; found.terms.count()]);
+    order
+        .iter()
+        .for_each(|&id| free_ranges[id.index()] = forward::range(&found.terms[id], &free_ranges, bounds, digits));
+    found.derive(roots, &ranges, &free_ranges).ok()?;
+    let mut this = Narrower { terms: &found.terms, ranges, has_changed: false };
+    found
+        .remainders
+        .iter()
+        .try_for_each(|(term, congruence)| this.limit(*term, &congruence.within(this.range(*term))))?;
+    if this.has_changed {
+        this.settle(order, digits, bounds)?;
+        found
+            .remainders
+            .iter()
+            .try_for_each(|(term, congruence)| this.limit(*term, &congruence.within(this.range(*term))))?;
+        this.store(order, bounds);
     }
     Some(())
 }
 
 impl Narrower<'_> {
     fn settle(&mut self, order: &[TermId], digits: &Interval, bounds: &[Interval]) -> Option<()> {
-        for _ in 0..(MAX_VISITS / order.len().max(1)).clamp(ROUNDS.0, ROUNDS.1) {
+        for _ in 0..(MAX_VISITS / order.len().max(1)).clamp(FEWEST_ROUNDS, MOST_ROUNDS) {
             for &id in order {
                 self.limit(id, &forward::range(&self.terms[id], &self.ranges, bounds, digits))?;
             }
@@ -61,6 +85,14 @@ impl Narrower<'_> {
             }
         }
         Some(())
+    }
+
+    fn store(&self, order: &[TermId], bounds: &mut [Interval]) {
+        for &id in order {
+            if let Op::Variable(variable) = self.terms[id].op {
+                bounds[variable.0] = self.range(id).clone();
+            }
+        }
     }
 
     fn range(&self, id: TermId) -> &Interval {

@@ -32,11 +32,32 @@ pub(crate) struct Builder<'a> {
     pub gates: GateCache,
     /// The negated conditions of the constraint in hand, which join each of its clauses.
     guard: Lits,
+    views: Views,
+}
+
+/// A builder without its model, and without the clauses that it has handed over.
+#[derive(Default)]
+pub(crate) struct Suspended {
+    variables: usize,
+    gates: GateCache,
+    views: Views,
+}
+
+/// The literals that say something about the model's variables.
+#[derive(Default)]
+struct Views {
     /// By variable: the CNF variable of its lowest value. The others follow.
     first: Vec<u32>,
     orders: FxHashMap<Var, Rc<[Lit]>>,
     sets: FxHashMap<Atom, Lit>,
     occurrences: FxHashMap<(SmallVec<[Var; 6]>, u32), Lit>,
+}
+
+impl Suspended {
+    pub fn resume<'a>(self, model: &'a Model, groups: &'a Groups, settings: &'a Settings) -> Builder<'a> {
+        let Suspended { variables, gates, views } = self;
+        Builder { cnf: Cnf::with_variables(variables), model, groups, settings, gates, guard: Lits::new(), views }
+    }
 }
 
 impl<'a> Builder<'a> {
@@ -48,11 +69,21 @@ impl<'a> Builder<'a> {
             count += if values <= 2 { values - 1 } else { values };
             first
         });
-        let first = first.collect();
-        let (gates, guard, orders, sets, occurrences) = Default::default();
-        let cnf = Cnf::with_variables(count as usize);
-        let builder = Builder { cnf, model, groups, settings, gates, guard, first, orders, sets, occurrences };
+        let views = Views { first: first.collect(), ..Views::default() };
+        let builder =
+            Suspended { variables: count as usize, gates: GateCache::default(), views }.resume(model, groups, settings);
         builder.make_room(0).map(|()| builder)
+    }
+
+    /// Hands over the clauses.
+    pub fn suspend(self) -> (Cnf, Suspended) {
+        let variables = self.cnf.variable_count();
+        (self.cnf, Suspended { variables, gates: self.gates, views: self.views })
+    }
+
+    /// Starts a constraint that `lifter` lifts.
+    pub(super) fn set_guard(&mut self, lifter: Lit) {
+        self.guard = [lifter].into_iter().collect();
     }
 
     /// Fails if this many more clauses would pass a limit.
@@ -95,7 +126,7 @@ impl<'a> Builder<'a> {
     /// The literal that says that `var` has the value at `bit`.
     #[inline]
     pub fn equals(&self, var: Var, bit: u32) -> Lit {
-        let (domain, first) = (self.model.domain(var), self.first[var.index()] as usize);
+        let (domain, first) = (self.model.domain(var), self.views.first[var.index()] as usize);
         let rank = (domain & ((1 << bit) - 1)).count_ones() as usize;
         if domain >> bit & 1 == 0 {
             Lit::FALSE
@@ -129,13 +160,13 @@ impl<'a> Builder<'a> {
         if outside.ilog2() < inside.trailing_zeros() {
             return self.order(var)[outside.count_ones() as usize];
         }
-        if let Some(&lit) = self.sets.get(&Atom { var, mask: inside }) {
+        if let Some(&lit) = self.views.sets.get(&Atom { var, mask: inside }) {
             return lit;
         }
         let lit = self.cnf.fresh();
         self.define_any(lit, &self.one_hot(var, inside));
         self.define_any(!lit, &self.one_hot(var, outside));
-        self.sets.insert(Atom { var, mask: inside }, lit);
+        self.views.sets.insert(Atom { var, mask: inside }, lit);
         lit
     }
 
@@ -154,10 +185,10 @@ impl<'a> Builder<'a> {
             [] => Lit::FALSE,
             [only] => only,
             _ if lits.contains(&Lit::TRUE) => Lit::TRUE,
-            _ => self.occurrences.get(&(places.clone(), bit)).copied().unwrap_or_else(|| {
+            _ => self.views.occurrences.get(&(places.clone(), bit)).copied().unwrap_or_else(|| {
                 let lit = self.cnf.fresh();
                 self.define_any(lit, &lits);
-                self.occurrences.insert((places, bit), lit);
+                self.views.occurrences.insert((places, bit), lit);
                 lit
             }),
         }
@@ -165,7 +196,7 @@ impl<'a> Builder<'a> {
 
     /// For each value of `var`, lowest first, the literal that says that it is at least that.
     fn order(&mut self, var: Var) -> Rc<[Lit]> {
-        if let Some(order) = self.orders.get(&var) {
+        if let Some(order) = self.views.orders.get(&var) {
             return Rc::clone(order);
         }
         let equals = self.one_hot(var, Mask::MAX);
@@ -182,7 +213,7 @@ impl<'a> Builder<'a> {
             self.cnf.add([!equals[rank], !order[rank + 1]]);
             self.cnf.add([!order[rank], order[rank + 1], equals[rank]]);
         }
-        self.orders.insert(var, Rc::clone(&order));
+        self.views.orders.insert(var, Rc::clone(&order));
         order
     }
 
@@ -196,10 +227,10 @@ impl<'a> Builder<'a> {
     /// Gives each variable exactly one value. This comes last, as an order view says so already.
     pub(super) fn finish_variables(&mut self) {
         self.guard.clear();
-        for var in (0..self.first.len() as u32).map(Var).filter(|&var| self.model.domain(var).count_ones() > 2) {
+        for var in (0..self.views.first.len() as u32).map(Var).filter(|&var| self.model.domain(var).count_ones() > 2) {
             let lits = self.one_hot(var, Mask::MAX);
             self.cnf.add(lits.iter().copied());
-            if self.settings.amo != AmoEncoding::Auto || !self.orders.contains_key(&var) {
+            if self.settings.amo != AmoEncoding::Auto || !self.views.orders.contains_key(&var) {
                 amo::at_most_one(self, &lits);
             }
         }

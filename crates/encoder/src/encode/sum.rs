@@ -10,7 +10,7 @@ mod weighted_literals;
 
 use super::{
     Builder,
-    unary::{Partial, Target},
+    unary::{Partial, Target, Unary},
 };
 use crate::{
     Limit, SumEncoding,
@@ -49,7 +49,9 @@ pub(super) fn encode(builder: &mut Builder, linear: &Linear) -> Result<(), Limit
     // Like weights side by side have few distinct partial sums.
     terms.sort_by_key(|term| term.0.abs());
     match builder.settings.sum {
-        SumEncoding::Auto if unary_clauses(builder.model, &terms).0 > MAX_UNARY_CLAUSES => {
+        SumEncoding::Auto
+            if unary_clauses(builder.model, &terms, target.high - target.span.0).0 > MAX_UNARY_CLAUSES =>
+        {
             adder::encode(builder, &terms, target)
         }
         SumEncoding::Auto | SumEncoding::Totalizer | SumEncoding::Combinations => {
@@ -62,18 +64,31 @@ pub(super) fn encode(builder: &mut Builder, linear: &Linear) -> Result<(), Limit
     }
 }
 
+/// The sum of `terms`, which need not be told apart past `high`, if it is small enough for the order encoding.
+pub(super) fn unary_up_to(builder: &mut Builder, terms: &[(i64, Var)], high: i64) -> Result<Option<Unary>, Limit> {
+    let (span, mut terms) = (builder.model.total_span(terms), terms.to_vec());
+    terms.sort_by_key(|term| term.0.abs());
+    let is_unary = matches!(builder.settings.sum, SumEncoding::Auto | SumEncoding::Totalizer);
+    if terms.is_empty() || !is_unary || unary_clauses(builder.model, &terms, high - span.0).0 > MAX_UNARY_CLAUSES {
+        return Ok(None);
+    }
+    let leaves = leaves(builder, &terms);
+    totalizer::saturated(builder, leaves, high + 1 - span.0).map(Some)
+}
+
 /// Each term as one order-encoded integer.
 fn leaves(builder: &mut Builder, terms: &[(i64, Var)]) -> Vec<Partial> {
     terms.iter().map(|&term| builder.unary(term).into()).collect()
 }
 
-/// Upper bounds on the clauses of a tree over `terms`, and on the values of its root.
-fn unary_clauses(model: &Model, terms: &[(i64, Var)]) -> (i64, i64) {
+/// Upper bounds on the clauses of a tree over `terms`, and on the values of its root, if no sum may
+/// lie more than `slack` above its least.
+fn unary_clauses(model: &Model, terms: &[(i64, Var)], slack: i64) -> (i64, i64) {
     if let [(_, var)] = terms {
         return (0, model.domain(*var).count_ones().into());
     }
     let (left, right) = terms.split_at(terms.len() / 2);
-    let (left, right) = (unary_clauses(model, left), unary_clauses(model, right));
+    let (left, right) = (unary_clauses(model, left, slack), unary_clauses(model, right, slack));
     let (pairs, (least, most)) = (left.1.saturating_mul(right.1), model.total_span(terms));
-    (pairs.saturating_add(left.0).saturating_add(right.0), pairs.min(most - least + 1))
+    (pairs.saturating_add(left.0).saturating_add(right.0), pairs.min((most - least).min(slack.max(0)) + 1))
 }

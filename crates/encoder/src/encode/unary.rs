@@ -1,5 +1,6 @@
 //! Integers in the order encoding, and the adding step that the unary sum encodings share.
 
+use itertools::Itertools;
 use satgrid_cnf::Lit;
 
 use super::Builder;
@@ -7,7 +8,7 @@ use crate::Limit;
 
 /// An integer, as its possible values and a literal "at least this" for each.
 #[derive(Clone)]
-pub(super) struct Unary {
+pub(crate) struct Unary {
     values: Vec<i64>,
     at_least: Vec<Lit>,
 }
@@ -29,6 +30,28 @@ impl Unary {
         Unary { values, at_least }
     }
 
+    /// A number that is at least `self + other`, or at least `reach` above the least such sum.
+    pub fn saturating_add(&self, builder: &mut Builder, other: &Unary, reach: i64) -> Result<Unary, Limit> {
+        builder.make_room(self.values.len() * other.values.len())?;
+        let cap = self.values[0] + other.values[0] + reach.max(0);
+        let sums = self.values.iter().cartesian_product(&other.values).map(|(a, b)| (a + b).min(cap));
+        let sum = Unary::fresh(builder, sums.sorted_unstable().dedup().collect());
+        for ((a, &a_reaches), (b, &b_reaches)) in
+            self.values.iter().zip(&self.at_least).cartesian_product(other.values.iter().zip(&other.at_least))
+        {
+            builder.clause([!a_reaches, !b_reaches, sum.reaches((a + b).min(cap))]);
+        }
+        Ok(sum)
+    }
+
+    /// A new integer with these values, which rise.
+    fn fresh(builder: &mut Builder, values: Vec<i64>) -> Unary {
+        let at_least: Vec<Lit> =
+            [Lit::TRUE].into_iter().chain(values[1..].iter().map(|_| builder.cnf.fresh())).collect();
+        at_least.windows(2).for_each(|pair| builder.cnf.add([!pair[1], pair[0]]));
+        Unary { values, at_least }
+    }
+
     fn span(&self) -> (i64, i64) {
         (self.values[0], self.values[self.values.len() - 1])
     }
@@ -37,7 +60,7 @@ impl Unary {
         self.at_least.get(rank).copied().unwrap_or(Lit::FALSE)
     }
 
-    fn reaches(&self, value: i64) -> Lit {
+    pub fn reaches(&self, value: i64) -> Lit {
         self.at_rank(self.values.partition_point(|&own| own < value))
     }
 }
@@ -47,6 +70,12 @@ pub(super) struct Partial {
     unary: Unary,
     /// The least and the greatest value of those terms, before any clipping.
     span: (i64, i64),
+}
+
+impl Partial {
+    pub fn into_unary(self) -> Unary {
+        self.unary
+    }
 }
 
 impl From<Unary> for Partial {
@@ -85,10 +114,7 @@ impl Target {
             builder.clause([]);
             return Ok(Partial { unary: Unary::zero(), span });
         }
-        let at_least: Vec<Lit> =
-            [Lit::TRUE].into_iter().chain(values[1..].iter().map(|_| builder.cnf.fresh())).collect();
-        at_least.windows(2).for_each(|pair| builder.cnf.add([!pair[1], pair[0]]));
-        let sum = Unary { values, at_least };
+        let sum = Unary::fresh(builder, values);
         bound_above(builder, a, b, &sum);
         if self.low.is_some() {
             bound_below(builder, a, b, &sum);

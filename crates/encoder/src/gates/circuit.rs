@@ -4,27 +4,42 @@
 //! a product is 32 bits wide, not 64.
 
 use itertools::Itertools;
+use num_traits::One;
+use rustc_hash::FxHashMap;
 use satgrid_cnf::Lit;
-use satgrid_puzzle::{Op, TermId, Terms};
+use satgrid_puzzle::{BigInt, Op, TermId, Terms};
 
 use super::Bits;
 use crate::{
     Limit, Readout, VariableReadout,
-    arithmetic::{Arithmetic, Interval, Slot},
+    arithmetic::{Arithmetic, Declared, Interval, Slot},
     encode::Builder,
-    model::{Primitive, Var},
+    model::{Model, Primitive, Var},
 };
 
 const ALL_BITS: usize = usize::MAX;
 /// The most bits held for all terms together; constants fill memory without adding clauses.
 const MAX_BITS_HELD: usize = 1 << 26;
 
+/// The gates of a term.
+#[derive(Clone)]
+struct Wires {
+    bits: Bits,
+    /// It depends on an integer that has escaped, so its bits mean nothing.
+    escape: Lit,
+}
+
+impl From<Bits> for Wires {
+    fn from(bits: Bits) -> Wires {
+        Wires { bits, escape: Lit::FALSE }
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Circuit {
-    /// By declared variable: a wide one's bits, and the literal that says that it has escaped.
-    variables: Vec<(Bits, Lit)>,
-    /// By term: its bits, and the literal that says that they mean nothing because of an escape.
-    values: Vec<(Bits, Lit)>,
+    /// By declared variable; a small one has no bits here.
+    variables: Vec<Wires>,
+    values: FxHashMap<TermId, Wires>,
     /// Escapes that can make a difference to a solution.
     telling_escapes: Vec<Lit>,
 }
@@ -33,36 +48,70 @@ impl Circuit {
     /// Builds the wide variables, and every term that a constraint of the model needs.
     pub fn build(builder: &mut Builder, terms: &Terms) -> Result<Circuit, Limit> {
         let (model, mut circuit) = (builder.model, Circuit::default());
-        for (slot, is_hidden) in &model.arithmetic.slots {
-            circuit.declare(builder, slot, *is_hidden);
+        for declared in &model.arithmetic.declared {
+            circuit.declare(builder, declared)?;
             builder.make_room(0)?;
         }
         let roots = model.constraints.iter().filter_map(|constraint| match constraint.primitive {
             Primitive::Circuit(term, _) | Primitive::Defines(_, term) if !model.is_refuted => Some(term),
             _ => None,
         });
-        let mut held = 0;
-        for (id, width) in widths(terms, &model.arithmetic, roots.collect())? {
-            circuit.values.resize(id.index(), (Bits::default(), Lit::FALSE));
-            let value = circuit.term(builder, terms, id, width)?;
-            circuit.values.push(value);
-            held += width;
-            builder.make_room(if held > MAX_BITS_HELD { usize::MAX } else { 0 })?;
-        }
+        circuit.add_terms(builder, terms, roots.collect())?;
         if model.arithmetic.must_escape {
             builder.cnf.add(circuit.telling_escapes.iter().copied());
+        } else if builder.settings.presolve && !circuit.values.is_empty() {
+            builder.eliminate_parities(&circuit.equal_bits(model, terms));
         }
         Ok(circuit)
     }
 
+    /// Builds one more term. Gates that exist are used again.
+    pub fn extend(&mut self, builder: &mut Builder, terms: &Terms, root: TermId) -> Result<Bits, Limit> {
+        self.values = FxHashMap::default();
+        self.add_terms(builder, terms, vec![root])?;
+        Ok(self.values[&root].bits.clone())
+    }
+
+    fn add_terms(&mut self, builder: &mut Builder, terms: &Terms, roots: Vec<TermId>) -> Result<(), Limit> {
+        let mut held = 0;
+        for (id, width) in widths(terms, &builder.model.arithmetic, roots)? {
+            let wires = self.term(builder, terms, id, width)?;
+            self.values.insert(id, wires);
+            held += width;
+            builder.make_room(if held > MAX_BITS_HELD { usize::MAX } else { 0 })?;
+        }
+        Ok(())
+    }
+
+    /// The pairs of bits that the model's equations make equal.
+    fn equal_bits(&self, model: &Model, terms: &Terms) -> Vec<[Lit; 2]> {
+        let mut pairs = Vec::new();
+        for constraint in model.constraints.iter().filter(|constraint| constraint.when.is_empty()) {
+            let Primitive::Circuit(term, holds) = constraint.primitive else { continue };
+            match (
+                &terms[term].op,
+                terms[term].operands.iter().filter_map(|side| self.values.get(side)).collect_array(),
+            ) {
+                (Op::Equal, Some([a, b])) if holds => {
+                    pairs.extend(
+                        (0..a.bits.0.len().max(b.bits.0.len())).map(|place| [a.bits.bit(place), b.bits.bit(place)]),
+                    );
+                }
+                _ => pairs.push([self.truth(term), Lit::constant(holds)]),
+            }
+        }
+        pairs.retain(|[a, b]| a != b);
+        pairs
+    }
+
     /// The literal of a condition.
     pub fn truth(&self, term: TermId) -> Lit {
-        self.values[term.index()].0.bit(0)
+        self.values[&term].bits.bit(0)
     }
 
     /// Makes `var` equal to `term`.
     pub fn tie(&self, builder: &mut Builder, var: Var, term: TermId) {
-        let bits = &self.values[term.index()].0;
+        let bits = &self.values[&term].bits;
         for (&own, &other) in bits_of(builder, var, bits.0.len()).0.iter().zip(&bits.0) {
             builder.clause([own, !other]);
             builder.clause([!own, other]);
@@ -70,47 +119,48 @@ impl Circuit {
     }
 
     pub fn readouts(&self, builder: &Builder) -> Vec<VariableReadout> {
-        let readout = |((slot, is_hidden), (bits, _)): (&(Slot, bool), &(Bits, Lit))| {
+        let readout = |(Declared { slot, is_hidden }, wires): (&Declared, &Wires)| {
             let readout =
-                if let Slot::Small(var) = slot { builder.readout(*var) } else { Readout::Bits(bits.0.clone()) };
+                if let Slot::Small(var) = slot { builder.readout(*var) } else { Readout::Bits(wires.bits.0.clone()) };
             VariableReadout { readout, is_hidden: *is_hidden }
         };
-        builder.model.arithmetic.slots.iter().zip(&self.variables).map(readout).collect()
+        builder.model.arithmetic.declared.iter().zip(&self.variables).map(readout).collect()
     }
 
-    fn declare(&mut self, builder: &mut Builder, slot: &Slot, is_hidden: bool) {
-        let Slot::Wide { low, high, can_escape } = slot else {
-            return self.variables.push((Bits::default(), Lit::FALSE));
+    fn declare(&mut self, builder: &mut Builder, Declared { slot, is_hidden }: &Declared) -> Result<(), Limit> {
+        let Slot::Wide { low, high, stride, can_escape } = slot else {
+            self.variables.push(Bits::default().into());
+            return Ok(());
         };
-        let width = Interval::between(low.clone(), high.clone()).signed_bits().unwrap_or_default();
-        let (low, high) = (Bits::constant(low), Bits::constant(high));
-        // The leading bits on which the bounds agree are constants.
-        let open = (0..width).rfind(|&place| low.bit(place) != high.bit(place)).map_or(0, |place| place + 1);
-        let bits =
-            Bits((0..width).map(|place| if place < open { builder.cnf.fresh() } else { low.bit(place) }).collect());
-        for (a, b) in [(&low, &bits), (&bits, &high)] {
-            let is_in_order = builder.at_most(a, b);
-            builder.cnf.add([is_in_order]);
-        }
+        let bits = if stride.is_one() {
+            between(builder, low, high)
+        } else {
+            let width = Interval::between(low.clone(), high.clone()).signed_bits().unwrap_or_default();
+            let steps = between(builder, &BigInt::ZERO, &((high - low) / stride));
+            let offset = builder.multiply(&steps, &Bits::constant(stride), width)?;
+            let sum = builder.add(&offset, &Bits::constant(low), Lit::FALSE, width);
+            if *low < BigInt::ZERO { sum } else { Bits::unsigned(sum.0[..width - 1].to_vec()) }
+        };
         let escape = if *can_escape { builder.cnf.fresh() } else { Lit::FALSE };
         self.telling_escapes.extend((!is_hidden).then_some(escape));
-        self.variables.push((bits, escape));
+        self.variables.push(Wires { bits, escape });
+        Ok(())
     }
 
-    fn term(&mut self, builder: &mut Builder, terms: &Terms, id: TermId, width: usize) -> Result<(Bits, Lit), Limit> {
+    fn term(&mut self, builder: &mut Builder, terms: &Terms, id: TermId, width: usize) -> Result<Wires, Limit> {
         let (arithmetic, op) = (&builder.model.arithmetic, &terms[id].op);
         let range = &arithmetic.ranges[id.index()];
         if let Some(value) = range.only_value().filter(|_| !arithmetic.is_tainted(id)) {
-            return Ok((Bits::constant(value), Lit::FALSE));
+            return Ok(Bits::constant(value).into());
         }
         if let Some(var) = arithmetic.small_var(op) {
-            return Ok((bits_of(builder, var, width), Lit::FALSE));
+            return Ok(bits_of(builder, var, width).into());
         }
         if let Some(atom) = builder.model.comparison_atom(terms, id) {
-            return Ok((Bits::unsigned(vec![builder.literal(atom)]), Lit::FALSE));
+            return Ok(Bits::unsigned(vec![builder.literal(atom)]).into());
         }
-        let live = arithmetic.live_operands(terms, id).iter().map(|operand| &self.values[operand.index()]);
-        let (operands, escapes): (Vec<&Bits>, Vec<Lit>) = live.map(|(bits, escape)| (bits, *escape)).unzip();
+        let live = arithmetic.live_operands(terms, id).iter().map(|operand| &self.values[operand]);
+        let (operands, escapes): (Vec<&Bits>, Vec<Lit>) = live.map(|wires| (&wires.bits, wires.escape)).unzip();
         let escape = match (op, &escapes[..]) {
             (Op::Variable(variable), _) => return Ok(self.variables[variable.0].clone()),
             (Op::IfThenElse, &[_, a, b]) => builder.choice(operands[0].bit(0), a, b),
@@ -119,11 +169,11 @@ impl Circuit {
         if let Some(holds) = condition(builder, op, &operands)? {
             let either = if escape == Lit::FALSE { holds } else { builder.cnf.fresh() };
             self.telling_escapes.push(escape);
-            return Ok((Bits::unsigned(vec![builder.choice(escape, either, holds)]), Lit::FALSE));
+            return Ok(Bits::unsigned(vec![builder.choice(escape, either, holds)]).into());
         }
         let skips_sign = range.is_natural() && range.signed_bits() == Some(width);
         let bits = number(builder, op, &operands, width - usize::from(skips_sign))?;
-        Ok((if skips_sign { Bits::unsigned(bits.0) } else { bits }, escape))
+        Ok(Wires { bits: if skips_sign { Bits::unsigned(bits.0) } else { bits }, escape })
     }
 }
 
@@ -154,6 +204,20 @@ fn widths(terms: &Terms, arithmetic: &Arithmetic, roots: Vec<TermId>) -> Result<
     }
     widths.reverse();
     Ok(widths)
+}
+
+/// A new integer from `low` to `high`.
+fn between(builder: &mut Builder, low: &BigInt, high: &BigInt) -> Bits {
+    let width = Interval::between(low.clone(), high.clone()).signed_bits().unwrap_or_default();
+    let (low, high) = (Bits::constant(low), Bits::constant(high));
+    // The leading bits on which the bounds agree are constants.
+    let open = (0..width).rfind(|&place| low.bit(place) != high.bit(place)).map_or(0, |place| place + 1);
+    let bits = Bits((0..width).map(|place| if place < open { builder.cnf.fresh() } else { low.bit(place) }).collect());
+    for (a, b) in [(&low, &bits), (&bits, &high)] {
+        let is_in_order = builder.at_most(a, b);
+        builder.cnf.add([is_in_order]);
+    }
+    bits
 }
 
 fn bits_of(builder: &mut Builder, var: Var, width: usize) -> Bits {

@@ -93,6 +93,8 @@ impl Builder<'_> {
     }
 
     pub fn multiply(&mut self, a: &Bits, b: &Bits, width: usize) -> Result<Bits, Limit> {
+        // In one order, so that `a * b` and `b * a` are the same gates.
+        let (a, b) = if a.0 <= b.0 { (a, b) } else { (b, a) };
         let is_square = a.0 == b.0;
         self.make_room(a.open_bits(width) * b.open_bits(width) * CLAUSES_PER_STEP / 4)?;
         let mut columns = vec![Vec::new(); width];
@@ -128,10 +130,18 @@ impl Builder<'_> {
         }
         let quotient = self.negate_if(b.sign(), &Bits(quotient), a.0.len() + 1);
         let is_defined = self.any(b.0.iter().copied());
-        Ok([
-            self.choose(is_defined, &quotient, &Bits::default(), quotient.0.len()),
-            self.choose(is_defined, &rest, a, width.max(a.0.len())),
-        ])
+        let quotient = self.choose(is_defined, &quotient, &Bits::default(), quotient.0.len());
+        let rest = self.choose(is_defined, &rest, a, width.max(a.0.len()));
+        // Implied, but the solver would have to try every divisor to learn them.
+        if b.0.iter().any(|bit| !bit.is_constant()) {
+            let reaches_divisor = self.at_most(b, &rest);
+            self.cnf.add([!is_defined, b.sign(), !reaches_divisor]);
+            for part in [&quotient, &rest] {
+                let is_no_larger = self.at_most(part, a);
+                self.cnf.add([a.sign(), is_no_larger]);
+            }
+        }
+        Ok([quotient, rest])
     }
 
     /// A barrel shifter. Shifting right needs all of `a`, whatever the width.

@@ -11,12 +11,11 @@ use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 use satgrid_puzzle::{ClueId, Op, TermId, Terms};
 
-use self::sums::Sum;
 use super::cliques;
 use crate::{
     Scope,
     arithmetic::{Claim, conjuncts},
-    model::{Atom, Linear, Model, Primitive, UNBOUNDED, Var},
+    model::{Atom, Linear, Model, Primitive, Sum, UNBOUNDED, Var},
 };
 
 /// Past this many operands, a `distinct` of sums is left to gates, which refuse it if need be.

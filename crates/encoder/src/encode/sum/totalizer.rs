@@ -45,3 +45,13 @@ fn subtree(
     let right = subtree(builder, leaves, count.div_ceil(2), target)?;
     target.add(builder, &left, &right)
 }
+
+/// The whole sum, with every value that lies `reach` or more above the least counted as that.
+pub(super) fn saturated(builder: &mut Builder, mut leaves: Vec<Partial>, reach: i64) -> Result<Unary, Limit> {
+    if leaves.len() == 1 {
+        return Ok(leaves.remove(0).into_unary());
+    }
+    let right = leaves.split_off(leaves.len() / 2);
+    let (left, right) = (saturated(builder, leaves, reach)?, saturated(builder, right, reach)?);
+    left.saturating_add(builder, &right, reach)
+}

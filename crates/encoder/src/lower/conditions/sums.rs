@@ -6,25 +6,13 @@ use satgrid_puzzle::{BigInt, Op, TermId};
 use super::{Conditions, Definition};
 use crate::{
     arithmetic::{Claim, LinearForm},
-    model::{Linear, Model, Primitive, UNBOUNDED, Var},
+    model::{Model, Primitive, Sum, UNBOUNDED, Var},
 };
 
 /// A stand-in that gates define pays only in a sum this long, which gains the unary encodings.
 const MIN_TERMS_FOR_GATES: usize = 3;
-/// The sums of a [`Linear`] stay this far below its missing bounds, so that adding some cannot overflow.
+/// The sums of a `Linear` stay this far below its missing bounds, so that adding some cannot overflow.
 const MAX_REACH: i64 = UNBOUNDED >> 4;
-
-/// `sum of terms + constant`, small enough for 64-bit arithmetic.
-pub(super) struct Sum {
-    pub terms: Vec<(i64, Var)>,
-    pub constant: i64,
-}
-
-impl Sum {
-    pub fn is_zero(self) -> Linear {
-        Linear::new(self.terms, -self.constant, -self.constant)
-    }
-}
 
 impl Conditions<'_> {
     /// `a - b`, if that is linear in terms that have few values.
@@ -35,7 +23,7 @@ impl Conditions<'_> {
         }
     }
 
-    fn sum(&mut self, model: &mut Model, weighted: &[(TermId, i8)]) -> Option<Sum> {
+    pub(crate) fn sum(&mut self, model: &mut Model, weighted: &[(TermId, i8)]) -> Option<Sum> {
         let arithmetic = &model.arithmetic;
         let form = LinearForm::of(self.terms, &arithmetic.ranges, |term| arithmetic.is_tainted(term), weighted);
         let mut reach = form.constant.abs();

@@ -1,0 +1,69 @@
+//! Adding to a formula that a solver already holds: further conditions, and bounds on the objective.
+//!
+//! What the first clues let presolve take away stays away, so those clues must go on holding.
+
+use satgrid_cnf::{Cnf, Lit};
+use satgrid_puzzle::{BigInt, Objective, TermId, Terms};
+
+use crate::{
+    Limit, Settings,
+    encode::{Builder, Suspended, objective::Ladder},
+    gates::{Bits, Circuit},
+    groups::Groups,
+    model::Model,
+};
+
+/// What encoding left behind, from which it can go on.
+pub struct Extension {
+    pub(crate) model: Model,
+    pub(crate) groups: Groups,
+    pub(crate) settings: Settings,
+    pub(crate) builder: Suspended,
+    pub(crate) circuit: Circuit,
+    pub(crate) ladder: Ladder,
+}
+
+/// A literal, and the new variables and clauses that define it.
+pub struct Definition {
+    /// The literal.
+    pub lit: Lit,
+    /// The clauses, over all the variables so far.
+    pub cnf: Cnf,
+}
+
+impl Extension {
+    fn define(
+        &mut self,
+        define: impl FnOnce(&mut Builder, &mut Circuit, &mut Ladder) -> Result<Lit, Limit>,
+    ) -> Result<Definition, Limit> {
+        let mut builder = std::mem::take(&mut self.builder).resume(&self.model, &self.groups, &self.settings);
+        let lit = if self.model.is_refuted {
+            Ok(Lit::FALSE)
+        } else {
+            define(&mut builder, &mut self.circuit, &mut self.ladder)
+        };
+        let cnf;
+        (cnf, self.builder) = builder.suspend();
+        Ok(Definition { lit: lit?, cnf })
+    }
+
+    /// A literal that is equivalent to `condition`, which has only the puzzle's cells and variables.
+    pub fn condition(&mut self, terms: &Terms, condition: TermId) -> Result<Definition, Limit> {
+        self.model.arithmetic.cover(terms, condition);
+        self.define(|builder, circuit, _| Ok(circuit.extend(builder, terms, condition)?.bit(0)))
+    }
+
+    /// A literal that holds only where the objective's [cost](Objective::cost) is at most `bound`.
+
+    pub fn cost_at_most(&mut self, terms: &Terms, objective: &Objective, bound: &BigInt) -> Result<Definition, Limit> {
+        self.model.arithmetic.cover(terms, objective.term);
+        self.define(|builder, circuit, ladder| {
+            if let Some(cost) = &builder.model.cost {
+                return ladder.at_most(builder, cost, bound);
+            }
+            let (value, limit) =
+                (circuit.extend(builder, terms, objective.term)?, Bits::constant(&objective.cost(bound.clone())));
+            Ok(if objective.is_maximised { builder.at_most(&limit, &value) } else { builder.at_most(&value, &limit) })
+        })
+    }
+}

@@ -1,0 +1,144 @@
+//! The best solution, by ever tighter bounds in one solver.
+
+use num_traits::One;
+use satgrid_cnf::answer::Answer;
+use satgrid_encoder::Scope;
+use satgrid_puzzle::{BigInt, Comparison, Objective, Puzzle, Solution};
+
+use crate::{Error, Goal, Options, Stats, Status, session::Session, solve, window};
+
+/// A refutation costs most near the optimum, so the bound falls by just 1 until so many solutions in
+/// a row have each gained little. From then on its steps double.
+const SMALL_GAINS: u32 = 3;
+
+/// The answer to [`optimise`].
+#[derive(Clone, Debug)]
+pub struct Optimum {
+    /// Solved, none or unknown.
+    pub status: Status,
+    /// The best solution found, and the objective's value there.
+    pub best: Option<Scored>,
+    /// No solution is better.
+    pub is_proved: bool,
+    /// The size of the last CNF, and the work done on it.
+    pub stats: Stats,
+    /// It is unbounded integers, and not just the clock, that kept it from being settled.
+    pub is_windowed: bool,
+}
+
+/// A solution, and the objective's value there.
+#[derive(Clone, Debug)]
+pub struct Scored {
+    /// The solution.
+    pub solution: Solution,
+    /// The value.
+    pub value: BigInt,
+}
+
+struct Search<'a> {
+    puzzle: &'a Puzzle,
+    objective: &'a Objective,
+    found: Optimum,
+    progress: &'a mut dyn FnMut(&BigInt),
+}
+
+/// Optimises the objective, which `puzzle` must have, and shows each better value to `progress`.
+pub fn optimise(puzzle: &Puzzle, options: &Options, progress: &mut dyn FnMut(&BigInt)) -> Result<Optimum, Error> {
+    let objective = puzzle.objective.as_ref().expect("the caller has an objective");
+    let mut options = options.started();
+    // Urgent, so that an interrupted search can still hand over its best.
+    options.stop = options.stop.urgent();
+    let found =
+        Optimum { status: Status::Unknown, best: None, is_proved: false, stats: Stats::default(), is_windowed: false };
+    let mut search = Search { puzzle, objective, found, progress };
+    for bits in window::WIDTHS {
+        let mut session = match Session::new(puzzle, &options, Scope::Within(bits)) {
+            Err(Error::TooLarge(_)) if search.found.is_windowed => break,
+            session => session?,
+        };
+        let is_exhausted = search.descend(&mut session)?;
+        (search.found.stats, search.found.is_windowed) = (session.stats, session.encoded.is_windowed);
+        if !is_exhausted {
+            break;
+        }
+        if search.found.is_windowed && bits == window::WIDTHS[0] {
+            options = options.with_patience(window::PATIENCE);
+        }
+        match if search.found.is_windowed { search.look_beyond(&options)? } else { Status::None } {
+            Status::None => search.found.is_proved = true,
+            Status::Solved => continue,
+            _ => {}
+        }
+        break;
+    }
+    let mut found = search.found;
+    found.status = match (&found.best, found.is_proved) {
+        (Some(_), _) => Status::Solved,
+        (None, true) => Status::None,
+        (None, false) => Status::Unknown,
+    };
+    Ok(found)
+}
+
+impl Search<'_> {
+    fn best_cost(&self) -> Option<BigInt> {
+        self.found.best.as_ref().map(|best| self.objective.cost(best.value.clone()))
+    }
+
+    fn record(&mut self, solution: Solution) -> Result<(), Error> {
+        let value = self.puzzle.evaluate(&[self.objective.term], &solution).pop().flatten();
+        let value = value.ok_or(satgrid_encoder::TooLarge::from(satgrid_encoder::Limit::Value))?;
+        if self.best_cost().is_some_and(|best| self.objective.cost(value.clone()) >= best) {
+            return Err(satgrid_puzzle::Violation::Objective.into());
+        }
+        (self.progress)(&value);
+        self.found.best = Some(Scored { solution, value });
+        Ok(())
+    }
+
+    /// Whether it got to the best solution that `session` has.
+    fn descend(&mut self, session: &mut Session) -> Result<bool, Error> {
+        let (mut step, mut small_gains) = (BigInt::one(), 0);
+        // The greatest cost that is known to be out of reach.
+        let mut floor: Option<BigInt> = None;
+        loop {
+            let best = self.best_cost();
+            if let Some((best, floor)) = best.as_ref().zip(floor.as_ref()) {
+                if best - floor <= BigInt::one() {
+                    return Ok(true);
+                }
+                step = step.min((best - floor) / 2);
+            }
+            let bound = best.as_ref().map(|best| best - &step);
+            let is_within = bound.as_ref().map(|bound| session.cost_at_most(self.objective, bound)).transpose()?;
+            match session.ask(is_within)? {
+                Answer::Unknown => return Ok(false),
+                Answer::Unsatisfiable if bound.is_none() => return Ok(true),
+                Answer::Unsatisfiable => (floor, small_gains, step) = (bound, 0, (step / 4u8).max(BigInt::one())),
+                Answer::Satisfiable(model) => {
+                    self.record(session.solution(&model)?)?;
+                    session.add_clause(is_within.or(Some(satgrid_cnf::Lit::TRUE)));
+                    let is_small = best.zip(self.best_cost()).is_some_and(|(old, new)| old - new <= &step * 2);
+                    small_gains = if is_small { small_gains + 1 } else { 0 };
+                    if small_gains >= SMALL_GAINS {
+                        step *= 2;
+                    }
+                }
+            }
+        }
+    }
+
+    /// Whether there is a better solution in any window. The bound may give the integers their bounds.
+    fn look_beyond(&mut self, options: &Options) -> Result<Status, Error> {
+        let mut better = self.puzzle.clone();
+        if let Some(best) = &self.found.best {
+            better.bound_objective(
+                if self.objective.is_maximised { Comparison::Greater } else { Comparison::Less },
+                &best.value,
+            );
+        }
+        let outcome = solve(&better, options, Goal::First)?;
+        outcome.solutions.into_iter().try_for_each(|solution| self.record(solution))?;
+        Ok(outcome.status)
+    }
+}
