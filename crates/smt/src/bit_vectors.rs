@@ -100,6 +100,14 @@ impl Vectors<'_, '_> {
             ("bvumul_noovfl" | "bvsmul_noovfl" | "bvsmul_noudfl", &[a, b], _) => {
                 return self.product_fits(name, a, b).map(Some);
             }
+            ("bvuaddo" | "bvsaddo", &[a, b], _) => return self.overflows(name, Arithmetic::Add, a, b).map(Some),
+            ("bvusubo" | "bvssubo", &[a, b], _) => return self.overflows(name, Arithmetic::Subtract, a, b).map(Some),
+            ("bvumulo" | "bvsmulo", &[a, b], _) => return self.overflows(name, Arithmetic::Multiply, a, b).map(Some),
+            ("bvsdivo", &[a, b], _) => {
+                let tests = [self.is_least(a)?, self.builder.compare_with(Comparison::Equal, b, -1)?];
+                return Ok(Some(self.builder.all(&tests)?));
+            }
+            ("bvnego", &[a], _) => return self.is_least(a).map(Some),
             ("bvcomp", &[a, b], _) => self.builder.compare(Comparison::Equal, a, b)?,
             ("bvredor", &[a], _) => self.builder.compare_with(Comparison::Unequal, a, 0)?,
             ("bvredand", &[a], _) => self.builder.compare_with(Comparison::Equal, a, -1)?,
@@ -175,6 +183,24 @@ impl Vectors<'_, '_> {
         let vector = if name == "bvashr" { self.signed(vector) } else { vector };
         let shifted = self.builder.shift(if name == "bvshl" { Shift::Left } else { Shift::Right }, vector, capped)?;
         Ok(self.builder.cast(shifted, unsigned(self.bits)))
+    }
+
+    /// That `vector` is the least signed number.
+    fn is_least(&mut self, vector: Typed) -> Built {
+        Ok(self.builder.compare_with(Comparison::Equal, vector, Word { bits: self.bits, signed: true }.min())?)
+    }
+
+    /// That the exact result lies outside the word.
+    fn overflows(&mut self, name: &str, operator: Arithmetic, a: Typed, b: Typed) -> Built {
+        let word = Word { bits: self.bits, signed: name.starts_with("bvs") };
+        let [a, b] = [a, b].map(|operand| self.read_as(name, operand));
+        let [a, b] = [a, b].map(|operand| self.exact(operand));
+        let result = self.builder.arithmetic(operator, a, b)?;
+        let ways_out = [
+            self.builder.compare_with(Comparison::Less, result, word.min())?,
+            self.builder.compare_with(Comparison::Greater, result, word.max())?,
+        ];
+        Ok(self.builder.any(&ways_out)?)
     }
 
     /// That the exact product does not overflow, or does not underflow.

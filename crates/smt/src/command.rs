@@ -44,7 +44,7 @@ impl Command {
 
     /// Whether the model of an earlier `check-sat` no longer holds after this command.
     pub fn outdates_model(&self) -> bool {
-        matches!(self.name(), "assert" | "pop" | "reset" | "reset-assertions")
+        matches!(self.name(), "assert" | "assert-soft" | "minimize" | "maximize" | "pop" | "reset" | "reset-assertions")
     }
 
     /// The text of a token; a list's is its opening bracket.

@@ -13,6 +13,8 @@ pub(crate) struct OpenDivision {
     pub dividend: Typed,
     pub divisor: Typed,
     pub result: Typed,
+    /// The place of its hidden variable.
+    pub variable: usize,
 }
 
 impl Script {
@@ -32,7 +34,13 @@ impl Script {
         let mut builder = self.puzzle.terms.builder();
         let is_by_zero = builder.compare_with(Comparison::Equal, divisor, 0)?;
         let result = builder.if_then_else(is_by_zero, by_zero, exact)?;
-        self.divisions.push(OpenDivision { operator, dividend, divisor, result });
+        self.divisions.push(OpenDivision {
+            operator,
+            dividend,
+            divisor,
+            result,
+            variable: self.puzzle.variables.len() - 1,
+        });
         Ok(result)
     }
 }

@@ -5,15 +5,11 @@ use num_traits::{ToPrimitive, Zero};
 use satgrid_language::diagnostic::excerpt;
 use satgrid_puzzle::{Arithmetic, BigInt, Builder, Comparison, Mismatch, Sort, Typed};
 
-use crate::{bit_vectors, script::Script, sort::sort_name};
+use crate::{bit_vectors, script::Script, value::Value};
 
 /// Functions of theories that are not supported, by how their names start.
-const FOREIGN: [(&[&str], &str); 4] = [
-    (&["/", "to_real", "to_int", "is_int"], "the sort Real"),
-    (&["select", "store"], "arrays"),
-    (&["str.", "seq.", "re."], "strings"),
-    (&["fp"], "floating point"),
-];
+const FOREIGN: [(&[&str], &str); 3] =
+    [(&["/"], "the sort Real"), (&["str.", "seq.", "re."], "strings"), (&["fp"], "floating point")];
 /// The most arguments whose sorts a message lists.
 const SORTS_SHOWN: usize = 8;
 
@@ -46,12 +42,12 @@ impl From<String> for Refusal {
 
 type Built = Result<Typed, Refusal>;
 
-impl Call<'_> {
-    fn explain(&self, refusal: Refusal) -> String {
-        let name = excerpt(self.name);
-        let sorts = self.arguments.iter().take(SORTS_SHOWN).map(|argument| sort_name(argument.sort)).join(" ");
+impl Refusal {
+    pub fn explain(self, name: &str, arguments: &[Value]) -> String {
+        let name = excerpt(name);
+        let sorts = arguments.iter().take(SORTS_SHOWN).map(Value::kind).join(" ");
         let theory = FOREIGN.iter().find(|(starts, _)| starts.iter().any(|start| name.starts_with(start)));
-        match (refusal, theory) {
+        match (self, theory) {
             (Refusal::Other(message), _) => message,
             (Refusal::Mismatch, _) => format!("`{name}` cannot be applied to ({sorts})"),
             (Refusal::Unknown, Some((_, theory))) => format!("`{name}` is not supported, as it needs {theory}"),
@@ -97,16 +93,20 @@ fn chain(builder: &mut Builder, comparison: Comparison, operands: &[Typed]) -> B
 }
 
 impl Script {
-    pub(crate) fn call(&mut self, call: &Call) -> Result<Typed, String> {
+    pub(crate) fn call(&mut self, name: &str, indices: &[BigInt], arguments: &[Value]) -> Result<Value, Refusal> {
+        let Some(plain) = arguments.iter().map(Value::plain).collect::<Option<Vec<Typed>>>() else {
+            return self.general_function(name, arguments);
+        };
+        let call = &Call { name, indices, arguments: &plain };
         let built = match core_function(&mut self.puzzle.terms.builder(), call) {
             Err(Refusal::Unknown) => self.integer_function(call),
             built => built,
         };
-        let built = match built {
+        match built {
             Err(Refusal::Unknown) => bit_vectors::call(&mut self.puzzle.terms.builder(), call),
             built => built,
-        };
-        built.map_err(|refusal| call.explain(refusal))
+        }
+        .map(Value::Plain)
     }
 
     fn integer_function(&mut self, call: &Call) -> Built {
@@ -121,6 +121,9 @@ impl Script {
             ("*", _, []) => fold(builder, Arithmetic::Multiply, &operands),
             ("-", &[a], []) => Ok(builder.negate(a)?),
             ("-", _, []) => fold(builder, Arithmetic::Subtract, &operands),
+            // Z3 takes a power for a real. With no other reals, every real is a whole number.
+            ("to_real" | "to_int", &[a], []) => Ok(a),
+            ("is_int", [_], []) => Ok(builder.truth(true)),
             ("abs", &[a], []) => Ok(builder.abs(a)?),
             ("div", &[first, ref rest @ ..], []) if !rest.is_empty() => {
                 Ok(rest.iter().try_fold(first, |a, &b| self.divide(Arithmetic::EuclideanQuotient, a, b))?)

@@ -2,14 +2,18 @@
 
 use std::{io::Read, sync::Arc};
 
-use satgrid_engine::{self as engine, Goal, Options, Stats, Status};
+use itertools::Itertools;
+use satgrid_engine::{self as engine, Incremental, Options, Stats, Status};
 use satgrid_language::Diagnostic;
-use satgrid_puzzle::{Puzzle, Solution};
+use satgrid_puzzle::{ClueId, Comparison, Puzzle, Solution};
 
 use crate::{
     command::{Command, Commands},
-    reply::{error_reply, model_reply, values_reply},
-    script::{Query, Request, Script},
+    goals::Goal,
+    reply::{Model, error_reply},
+    script::{Assumption, Request, Script, Tracked},
+    term::OUT_OF_TIME,
+    value::Value,
 };
 
 /// Yields a reply for each command.
@@ -18,8 +22,19 @@ pub struct Interpreter {
     commands: Option<Commands>,
     script: Script,
     options: Options,
+    solver: Incremental,
     /// From the last `check-sat`, until the assertions change.
-    model: Option<(Puzzle, Solution)>,
+    verdict: Option<Verdict>,
+}
+
+/// What a check found.
+struct Verdict {
+    status: Status,
+    /// With objectives, there may be one although the status is unknown.
+    solution: Option<Solution>,
+    stats: Stats,
+    lacks_bounds: bool,
+    assumptions: Vec<Assumption>,
 }
 
 /// What one command has to say.
@@ -73,44 +88,152 @@ impl Iterator for Interpreter {
 impl Interpreter {
     /// Runs `bytes`, which messages call `name`.
     pub fn new(name: &str, bytes: impl Read + Send + 'static, options: Options) -> Interpreter {
-        Interpreter { commands: Some(Commands::new(name, bytes)), script: Script::default(), options, model: None }
+        Interpreter {
+            commands: Some(Commands::new(name, bytes)),
+            script: Script::default(),
+            options,
+            solver: Incremental::default(),
+            verdict: None,
+        }
+    }
+
+    /// The options with the script's own timeout, if that is shorter.
+    fn timed(&self) -> Options {
+        Options { timeout: self.options.timeout.into_iter().chain(self.script.timeout).min(), ..self.options.clone() }
+            .started()
     }
 
     fn run(&mut self, command: &Arc<Command>) -> Result<Reply, Fault> {
-        let request = self.script.run(command)?;
+        self.script.stop = self.timed().stop;
+        let request = self.script.run(command).map_err(|diagnostic| {
+            let cause = (diagnostic.message == OUT_OF_TIME).then_some(engine::Error::OutOfTime(OUT_OF_TIME));
+            Fault { diagnostic, cause }
+        })?;
         self.commands.take_if(|_| matches!(request, Request::Exit));
-        self.model.take_if(|_| command.outdates_model());
-        Ok(match (request, &self.model) {
-            (Request::Nothing | Request::Exit, _) if self.script.prints_success() => Reply::saying("success"),
-            (Request::Nothing | Request::Exit, _) => Reply::default(),
-            (Request::Say(text), _) => Reply::saying(text),
-            (Request::Check(query), _) => self.check(*query, command)?,
-            // Scripts often ask for a model whatever the answer was, which is no fault in the input.
-            (_, None) => Reply::saying(error_reply(&command.fault("model is not available"))),
-            (Request::Model, Some((puzzle, solution))) => Reply::saying(model_reply(puzzle, solution)),
-            (Request::Values(terms), Some((_, solution))) => {
-                let values = values_reply(&self.script, &terms, solution);
-                Reply::saying(values.ok_or_else(|| command.fault("a value is over the limit of bits"))?)
+        self.verdict.take_if(|_| command.outdates_model());
+        if command.name() == "reset" {
+            self.solver = Incremental::default();
+        }
+        let failed = |cause: engine::Error| Fault { diagnostic: command.fault(cause.to_string()), cause: Some(cause) };
+        Ok(match request {
+            Request::Nothing | Request::Exit if self.script.prints_success => Reply::saying("success"),
+            Request::Nothing | Request::Exit => Reply::default(),
+            Request::Say(text) => Reply::saying(text),
+            Request::Check(assumptions) => self.check(assumptions, command).map_err(failed)?,
+            Request::Reason => {
+                let is_timeout = self
+                    .verdict
+                    .as_ref()
+                    .is_some_and(|verdict| verdict.status == Status::Unknown && !verdict.lacks_bounds);
+                Reply::saying(format!("(:reason-unknown \"{}\")", if is_timeout { "timeout" } else { "incomplete" }))
             }
+            Request::Core { has_assertions } => match self.core(has_assertions).map_err(failed)? {
+                Some(names) => Reply::saying(format!("({})", names.join(" "))),
+                None => Reply::saying(error_reply(&command.fault("unsat core is not available"))),
+            },
+            about_model => match self.verdict.as_ref().and_then(|verdict| verdict.solution.as_ref()) {
+                Some(solution) => Reply::saying(
+                    self.describe(about_model, solution)
+                        .ok_or_else(|| command.fault("a value is over the limit of bits"))?,
+                ),
+                // Scripts often ask for a model whatever the answer was, which is no fault in the input.
+                None => Reply::saying(error_reply(&command.fault("model is not available"))),
+            },
         })
     }
 
-    fn check(&mut self, query: Query, command: &Command) -> Result<Reply, Fault> {
-        self.model = None;
-        if query.is_incomplete {
+    fn describe(&self, request: Request, solution: &Solution) -> Option<String> {
+        let model = Model::new(&self.script, solution);
+        match request {
+            Request::Values(None, values) => model.spell(&values)?.pop(),
+            Request::Values(Some(texts), values) => {
+                let pairs = texts.iter().zip(model.spell(&values)?).map(|(text, value)| format!("({text} {value})"));
+                Some(format!("({})", pairs.format("\n ")))
+            }
+            Request::Objectives => {
+                let values =
+                    model.spell(&self.script.goals.iter().map(|goal| Value::Plain(goal.value)).collect_vec())?;
+                let lines =
+                    self.script.goals.iter().zip(values).map(|(goal, value)| format!(" ({} {value})\n", goal.name));
+                Some(format!("(objectives\n{})", lines.format("")))
+            }
+            _ => model.text(),
+        }
+    }
+
+    fn check(&mut self, assumptions: Vec<Assumption>, command: &Command) -> Result<Reply, engine::Error> {
+        self.verdict = None;
+        if self.script.is_incomplete {
             return Ok(Reply::saying("unknown"));
         }
-        let outcome = engine::solve(&query.puzzle, &self.options, Goal::First)
-            .map_err(|cause| Fault { diagnostic: command.fault(cause.to_string()), cause: Some(cause) })?;
-        let is_undecided = outcome.status == Status::Unknown;
-        let note = (is_undecided && outcome.is_windowed)
+        let (options, lasting, goals) = (self.timed(), self.script.lasting_clues(), self.script.goals.clone());
+        let undecided = Verdict {
+            status: Status::Unknown,
+            solution: None,
+            stats: Stats::default(),
+            lacks_bounds: false,
+            assumptions: Vec::new(),
+        };
+        let verdict = self.script.with_query(&assumptions, |puzzle| {
+            if !goals.is_empty() {
+                return optimise(puzzle, &goals, &options, undecided);
+            }
+            let engine::Outcome { status, mut solutions, stats, is_windowed } =
+                self.solver.solve(puzzle, lasting, &options)?;
+            Ok(Verdict { status, solution: solutions.pop(), stats, lacks_bounds: is_windowed, ..undecided })
+        })?;
+        let is_undecided = verdict.status == Status::Unknown;
+        let note = (is_undecided && verdict.lacks_bounds)
             .then(|| command.fault("undecided, as some integer has no bounds").help("assert some"));
-        let word = match outcome.status {
+        let word = match verdict.status {
             Status::None => "unsat",
             Status::Unknown => "unknown",
             _ => "sat",
         };
-        self.model = outcome.solutions.into_iter().next().map(|solution| (query.puzzle, solution));
-        Ok(Reply { note, is_undecided, stats: Some(outcome.stats), ..Reply::saying(word) })
+        let stats = Some(verdict.stats);
+        self.verdict = Some(Verdict { assumptions, ..verdict });
+        Ok(Reply { note, is_undecided, stats, ..Reply::saying(word) })
     }
+
+    /// Assumptions, and perhaps named assertions, that clash with the rest and would not without any one.
+    fn core(&mut self, has_assertions: bool) -> Result<Option<Vec<String>>, engine::Error> {
+        let Some(Verdict { status: Status::None, assumptions, .. }) = &self.verdict else { return Ok(None) };
+        let assumed = assumptions
+            .iter()
+            .zip(self.script.puzzle.clues.len()..)
+            .map(|(own, clue)| Tracked { clue, name: own.text.clone() });
+        let suspects = self.script.tracked.iter().filter(|_| has_assertions).cloned().chain(assumed).collect_vec();
+        let options = self.timed();
+        let clues = suspects.iter().map(|suspect| ClueId(suspect.clue)).collect_vec();
+        let core = self.script.with_query(assumptions, |puzzle| self.solver.minimal_core(puzzle, clues, &options))?;
+        Ok(Some(
+            suspects
+                .into_iter()
+                .filter(|suspect| core.contains(&ClueId(suspect.clue)))
+                .map(|suspect| suspect.name)
+                .collect(),
+        ))
+    }
+}
+
+/// Optimises each goal in turn, holding the earlier ones at their best.
+fn optimise(
+    puzzle: &mut Puzzle,
+    goals: &[Goal],
+    options: &Options,
+    mut verdict: Verdict,
+) -> Result<Verdict, engine::Error> {
+    for goal in goals {
+        puzzle.objective = Some(goal.objective());
+        let found = engine::optimise(puzzle, options, &mut |_| {})?;
+        (verdict.stats, verdict.lacks_bounds) = (found.stats, found.is_windowed);
+        verdict.status = if found.is_proved { found.status } else { Status::Unknown };
+        let Some(best) = found.best else { break };
+        verdict.solution = Some(best.solution);
+        if !found.is_proved {
+            break;
+        }
+        puzzle.bound_objective(Comparison::Equal, &best.value);
+    }
+    Ok(verdict)
 }

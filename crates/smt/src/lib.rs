@@ -1,17 +1,22 @@
-//! SMT-LIB 2.6: the Core, integer and bit-vector theories, and some of Z3's extensions.
+//! SMT-LIB 2.6: the Core, integer, bit-vector and array theories, functions, enumerations, and some of Z3's extensions.
 //!
 //! Nothing here recurses: z3py nests `let` tens of thousands deep.
 
+mod arrays;
 mod bit_vectors;
 mod command;
+mod declarations;
 mod division;
 mod functions;
+mod goals;
 mod interpreter;
 mod puzzles;
 mod reply;
 mod script;
 mod sort;
+mod tables;
 mod term;
+mod value;
 
 pub use self::{
     interpreter::{Fault, Interpreter, Reply},

@@ -6,14 +6,15 @@ use std::{
 };
 
 use satgrid_language::{
-    Diagnostic, Document,
+    Document,
     diagnostic::Result,
     source::{Input, Line, MAX_LINE_BYTES},
 };
 
 use crate::{
     command::Commands,
-    script::{Query, Request, Script},
+    goals::Goal,
+    script::{Assumption, Request, Script},
 };
 
 /// Whether `input` is a script. What had to be read to tell is put back.
@@ -50,32 +51,44 @@ fn starts_script(text: &str) -> bool {
 pub fn puzzles(source: Arc<str>, input: Input, rules: Vec<Line>) -> impl Iterator<Item = Result<Document>> {
     let mut commands = Some(Commands::over(Arc::clone(&source), input));
     let (mut script, mut is_unchecked, mut count) = (Script::recording(), true, 0);
-    let mut next_query = move || -> Result<Option<(Query, usize)>> {
+    let mut next_puzzle = move || -> Result<Option<Document>> {
         let Some(mut rest) = commands.take() else { return Ok(None) };
         if let Some(rule) = rules.first() {
             return Err(rule.error("statements cannot be added to SMT-LIB").help("assert it in the script"));
         }
         while let Some(command) = rest.next().transpose()? {
             match script.run(&command)? {
-                Request::Check(query) => {
+                _ if script.goals.len() > 1 => {
+                    return Err(command.fault("a puzzle has one objective").help("`satgrid smt` takes several"));
+                }
+                Request::Check(assumptions) => {
                     (commands, is_unchecked, count) = (Some(rest), false, count + 1);
-                    return Ok(Some((*query, if count == 1 { 1 } else { command.line() })));
+                    return Ok(Some(document(
+                        &mut script,
+                        &assumptions,
+                        &source,
+                        if count == 1 { 1 } else { command.line() },
+                    )));
                 }
                 Request::Exit => break,
                 _ => is_unchecked |= command.name() == "assert",
             }
         }
-        Ok(is_unchecked.then(|| (script.query(), 1)))
+        Ok(is_unchecked.then(|| document(&mut script, &[], &source, 1)))
     };
-    std::iter::from_fn(move || {
-        let found: std::result::Result<_, Diagnostic> = next_query().transpose()?;
-        Some(found.map(|(Query { puzzle, script, .. }, line)| Document {
-            source: Arc::clone(&source),
-            line,
-            script,
-            ..puzzle.into()
-        }))
-    })
+    std::iter::from_fn(move || next_puzzle().transpose())
+}
+
+fn document(script: &mut Script, assumptions: &[Assumption], source: &Arc<str>, line: usize) -> Document {
+    let mut puzzle = script.with_query(assumptions, |puzzle| puzzle.clone());
+    puzzle.objective = script.goals.first().map(Goal::objective);
+    let assumed: String = assumptions.iter().map(|assumption| format!("(assert {})\n", assumption.text)).collect();
+    Document {
+        source: Arc::clone(source),
+        line,
+        script: script.record.clone().map(|record| record + &assumed),
+        ..puzzle.into()
+    }
 }
 
 /// The first puzzle of `text`, if that is a script.

@@ -1,124 +1,172 @@
 //! The state of a script, and what each command does to it.
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
-use satgrid_puzzle::{Clue, Content, Origin, Puzzle, Sort, Typed, Variable};
+use satgrid_engine::Stop;
+use satgrid_language::diagnostic::{Result, excerpt};
+use satgrid_puzzle::{Clue, Content, Origin, Puzzle, Typed};
 
-use super::{
+use crate::{
+    arrays::{Array, ArrayId},
     command::Command,
     division::{OpenDivision, agreement},
-    sort::{read_sort, sort_name},
+    goals::Goal,
+    sort::Kind,
+    tables::{Table, TableId},
+    value::Value,
 };
-use satgrid_language::diagnostic::{Result, excerpt};
 
 /// Every two divisions that may be by zero need a condition that ties them.
 const MAX_OPEN_DIVISIONS: usize = 500;
 
 pub(crate) struct Function {
     pub command: Arc<Command>,
-    pub parameters: Vec<(String, Sort)>,
+    pub parameters: Vec<(String, Kind)>,
     pub body: usize,
 }
 
 pub(crate) enum Definition {
-    Constant(Typed),
+    Constant(Value),
     Function(Arc<Function>),
-    Sort(Sort),
+    /// A declared function, of `arity` arguments.
+    Table {
+        table: TableId,
+        arity: usize,
+        result: Kind,
+    },
+    Sort(Kind),
 }
 
 /// How much of everything there was at a `push`.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 struct Level {
     /// The pushes made at once that are still open.
     count: u64,
     variables: usize,
     clues: usize,
     names: usize,
+    declared: usize,
     divisions: usize,
+    tables: usize,
+    defined_arrays: usize,
+    goals: Vec<Goal>,
     was_incomplete: bool,
 }
 
-/// The assertions in force at a `check-sat`.
-pub struct Query {
-    /// Their puzzle.
-    pub puzzle: Puzzle,
-    /// An assertion was refused, so a solution to the puzzle proves nothing.
-    pub is_incomplete: bool,
-    pub(crate) script: Option<String>,
+/// A clue that a core may name.
+#[derive(Clone)]
+pub(crate) struct Tracked {
+    pub clue: usize,
+    pub name: String,
+}
+
+/// A condition that holds for one check, and its text.
+#[derive(Clone)]
+pub(crate) struct Assumption {
+    pub condition: Typed,
+    pub text: String,
+    pub line: usize,
 }
 
 /// What a command asks of whoever runs the script.
-pub enum Request {
+pub(crate) enum Request {
     /// Nothing; the reply is `success`, if such replies are on.
     Nothing,
-    /// Print this.
     Say(String),
-    /// Decide these assertions.
-    Check(Box<Query>),
-    /// Print the model.
+    Check(Vec<Assumption>),
     Model,
-    /// Print the values of these terms, each with its text.
-    Values(Vec<(String, Typed)>),
-    /// Stop.
+    /// The values of these terms, each with its text; without the texts for `eval`.
+    Values(Option<Vec<String>>, Vec<Value>),
+    Core {
+        has_assertions: bool,
+    },
+    Objectives,
+    Reason,
     Exit,
 }
 
 /// A script being run.
 #[derive(Default)]
-pub struct Script {
-    pub(crate) puzzle: Puzzle,
-    pub(crate) names: FxHashMap<String, Definition>,
-    pub(crate) divisions: Vec<OpenDivision>,
-    defined: Vec<String>,
-    levels: Vec<Level>,
-    is_incomplete: bool,
-    prints_success: bool,
+pub(crate) struct Script {
+    pub puzzle: Puzzle,
+    pub names: FxHashMap<String, Definition>,
+    /// The keys of `names` in order, and those of them that a model gives a value.
+    pub defined: Vec<String>,
+    pub declared: Vec<String>,
+    pub divisions: Vec<OpenDivision>,
+    pub tables: Vec<Table>,
+    pub arrays: Vec<Array>,
+    /// The declared arrays that an equation has defined, each as it was before.
+    pub defined_arrays: Vec<(ArrayId, Array)>,
+    pub goals: Vec<Goal>,
+    pub tracked: Vec<Tracked>,
+    /// An assertion was refused, so a solution to the puzzle proves nothing.
+    pub is_incomplete: bool,
+    pub prints_success: bool,
+    pub timeout: Option<Duration>,
+    /// When to give up expanding definitions.
+    pub stop: Stop,
     /// The commands so far that changed the assertions, where they are wanted for an export.
-    record: Option<String>,
+    pub record: Option<String>,
+    levels: Vec<Level>,
+}
+
+fn clue(condition: Typed, text: String, line: Option<usize>) -> Clue {
+    Clue {
+        content: Content::Condition { term: condition.term, expression: None },
+        origin: Origin { text: Some(text), line },
+    }
 }
 
 impl Script {
-    pub(crate) fn recording() -> Script {
+    pub fn recording() -> Script {
         Script { record: Some("(set-logic ALL)\n".into()), ..Script::default() }
     }
 
-    /// Whether commands that ask for nothing are answered with `success`.
-    pub fn prints_success(&self) -> bool {
-        self.prints_success
+    /// How many clues the next `pop` would leave.
+    pub fn lasting_clues(&self) -> usize {
+        self.levels.last().map_or(self.puzzle.clues.len(), |level| level.clues)
     }
 
-    pub(crate) fn query(&self) -> Query {
-        let mut puzzle = self.puzzle.clone();
+    /// Runs `ask` on the puzzle of a check: the assertions, then `assumptions`, then what ties the divisions.
+    pub fn with_query<T>(&mut self, assumptions: &[Assumption], ask: impl FnOnce(&mut Puzzle) -> T) -> T {
+        let asserted = self.puzzle.clues.len();
+        self.puzzle.clues.extend(
+            assumptions.iter().map(|own| clue(own.condition, format!("(assert {})", own.text), Some(own.line))),
+        );
         for [first, second] in
             self.divisions.iter().array_combinations().filter(|[first, second]| first.operator == second.operator)
         {
-            let agrees = agreement(&mut puzzle.terms.builder(), first, second).expect("divisions are of integers").term;
-            let origin = Origin { text: Some("division by zero is a function".into()), line: None };
-            puzzle.clues.push(Clue { content: Content::Condition { term: agrees, expression: None }, origin });
+            let agrees = agreement(&mut self.puzzle.terms.builder(), first, second).expect("divisions are of integers");
+            self.puzzle.clues.push(clue(agrees, "division by zero is a function".into(), None));
         }
-        Query { puzzle, is_incomplete: self.is_incomplete, script: self.record.clone() }
+        let answer = ask(&mut self.puzzle);
+        self.puzzle.clues.truncate(asserted);
+        self.puzzle.objective = None;
+        answer
     }
 
     /// Runs one command. After an error the script can go on.
     pub fn run(&mut self, command: &Arc<Command>) -> Result<Request> {
-        let changes_assertions = ["assert", "declare-", "define-", "push", "pop", "reset"]
-            .iter()
-            .any(|start| command.name().starts_with(start));
-        let request = self.dispatch(command).and_then(|request| match self.divisions.len() > MAX_OPEN_DIVISIONS {
-            true => {
-                Err(command.fault(format!("over the limit of {MAX_OPEN_DIVISIONS} integer divisions by variables")))
-            }
-            false => Ok(request),
-        });
+        let starts_with_any = |starts: &[&str]| starts.iter().any(|start| command.name().starts_with(start));
+        let mut request = self.dispatch(command);
+        if request.is_ok() && self.divisions.len() > MAX_OPEN_DIVISIONS {
+            request =
+                Err(command.fault(format!("over the limit of {MAX_OPEN_DIVISIONS} integer divisions by variables")));
+        }
         match (&request, &mut self.record) {
             (Err(_), _) => {
-                self.is_incomplete |= !["get-", "pop", "eval", "simplify", "echo", "check-sat"]
-                    .iter()
-                    .any(|start| command.name().starts_with(start))
+                self.is_incomplete |= !starts_with_any(&["get-", "pop", "eval", "simplify", "echo", "check-sat"])
             }
-            (Ok(_), Some(record)) if changes_assertions => record.extend([command.text_of(0), "\n"]),
+            (Ok(_), Some(record))
+                if starts_with_any(&[
+                    "assert", "declare-", "define-", "push", "pop", "reset", "minimize", "maximize",
+                ]) =>
+            {
+                record.extend([command.text_of(0), "\n"]);
+            }
             _ => {}
         }
         request
@@ -126,36 +174,31 @@ impl Script {
 
     fn dispatch(&mut self, command: &Arc<Command>) -> Result<Request> {
         let elements = command.elements(0);
-        let is_empty_list = |at: usize| command.is_list(at) && command.token(at + 1) == ")";
+        let list = |at: usize| command.elements(at);
         match (command.name(), elements.get(1..).unwrap_or_default()) {
             ("set-logic" | "set-info", _) => {}
-            ("set-option", &[option, value]) if command.token(option) == ":print-success" => {
-                self.prints_success = command.token(value) == "true"
-            }
-            ("set-option", &[option, value])
-                if command.token(option) == ":global-declarations" && command.token(value) == "true" =>
-            {
-                return Ok(Request::Say("unsupported".into()));
-            }
+            ("set-option", &[option, value]) => return self.set_option(command, option, value),
             ("set-option", [_, ..]) => {}
-            ("declare-const", &[name, sort]) => self.declare(command, name, sort)?,
-            ("declare-fun", &[name, parameters, sort]) if is_empty_list(parameters) => {
-                self.declare(command, name, sort)?
+            ("declare-const", &[name, sort]) => self.declare(command, name, &[], sort)?,
+            ("declare-fun", &[name, parameters, sort]) if command.is_list(parameters) => {
+                self.declare(command, name, &list(parameters), sort)?
             }
-            ("declare-fun", &[name, _, _]) => {
-                return Err(command.error(name, "uninterpreted functions are not supported"));
+            ("declare-datatype", &[name, constructors]) => {
+                self.declare_enumeration(command, name, &list(constructors))?
             }
+            ("declare-datatypes", &[names, bodies]) => self.declare_datatypes(command, names, bodies)?,
             ("define-const", &[name, sort, body]) => self.define_function(command, name, &[], sort, body)?,
             ("define-fun", &[name, parameters, sort, body]) if command.is_list(parameters) => {
-                self.define_function(command, name, &command.elements(parameters), sort, body)?;
+                self.define_function(command, name, &list(parameters), sort, body)?
             }
-            ("define-sort", &[name, parameters, sort]) if is_empty_list(parameters) => {
+            ("define-sort", &[name, parameters, sort])
+                if command.is_list(parameters) && list(parameters).is_empty() =>
+            {
                 self.define(command, name, Definition::Sort(self.sort(command, sort)?))?;
             }
-            ("assert", &[term]) => {
-                let clue = self.clue(command, term)?;
-                self.puzzle.clues.push(clue);
-            }
+            ("assert", &[term]) => self.assert(command, term)?,
+            ("assert-soft", &[term, ref attributes @ ..]) => self.add_soft(command, term, attributes)?,
+            ("minimize" | "maximize", &[term]) => self.add_goal(command, term)?,
             ("push" | "pop", counts @ ([] | [_])) => {
                 let count = counts.first().map_or(Ok(1), |&at| {
                     command.token(at).parse().map_err(|_| command.error(at, "expected a numeral"))
@@ -168,32 +211,40 @@ impl Script {
             }
             // As in Z3, the declarations outside any `push` stay.
             ("reset-assertions", []) => {
-                while self.pop(1).is_some() {}
-                self.puzzle.clues.clear();
+                while self.levels.last().map(|level| level.count).and_then(|count| self.pop(count)).is_some() {}
+                self.take_back(0, 0);
+                (self.goals, self.is_incomplete) = (Vec::new(), false);
             }
             ("reset", []) => {
-                *self = Script { prints_success: self.prints_success, record: self.record.take(), ..Script::default() };
+                *self = Script {
+                    prints_success: self.prints_success,
+                    record: self.record.take(),
+                    stop: self.stop.clone(),
+                    ..Script::default()
+                }
             }
-            ("check-sat", _) => return self.check(command, &elements[1..]),
+            ("check-sat", assumptions) => return self.check(command, assumptions),
             ("check-sat-assuming", &[assumptions]) if command.is_list(assumptions) => {
-                return self.check(command, &command.elements(assumptions));
+                return self.check(command, &list(assumptions));
             }
             ("get-model", []) => return Ok(Request::Model),
             ("get-value", &[terms]) if command.is_list(terms) => {
-                let read = |at| Ok((command.text_of(at).split_whitespace().join(" "), self.term(command, at)?));
-                return command.elements(terms).into_iter().map(read).collect::<Result<_>>().map(Request::Values);
-            }
-            ("echo", &[text]) => {
-                return Ok(Request::Say(
-                    command
-                        .token(text)
-                        .strip_prefix('"')
-                        .and_then(|rest| rest.strip_suffix('"'))
-                        .unwrap_or_default()
-                        .replace("\"\"", "\""),
+                let values = list(terms).into_iter().map(|at| self.term(command, at)).try_collect()?;
+                return Ok(Request::Values(
+                    Some(list(terms).into_iter().map(|at| command.text_of(at).into()).collect()),
+                    values,
                 ));
             }
-            ("get-info", &[key]) => return Ok(Request::Say(info(command.token(key)))),
+            ("eval", &[term, ..]) => return Ok(Request::Values(None, vec![self.term(command, term)?])),
+            (name @ ("get-unsat-core" | "get-unsat-assumptions"), []) => {
+                return Ok(Request::Core { has_assertions: name == "get-unsat-core" });
+            }
+            ("get-objectives", []) => return Ok(Request::Objectives),
+            ("echo", &[text]) => {
+                let quoted = command.token(text).strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+                return Ok(Request::Say(quoted.unwrap_or_default().replace("\"\"", "\"")));
+            }
+            ("get-info", &[key]) => return Ok(info(command.token(key))),
             ("exit", []) => return Ok(Request::Exit),
             (name, _) => {
                 return Err(
@@ -204,94 +255,88 @@ impl Script {
         Ok(Request::Nothing)
     }
 
-    fn sort(&self, command: &Command, at: usize) -> Result<Sort> {
-        if let Some(Definition::Sort(sort)) = self.names.get(command.token(at)) {
-            Ok(*sort)
-        } else {
-            read_sort(command, at)
+    fn set_option(&mut self, command: &Command, option: usize, value: usize) -> Result<Request> {
+        match (command.token(option), command.token(value)) {
+            (":print-success", value) => self.prints_success = value == "true",
+            (":global-declarations", "true") => return Ok(Request::Say("unsupported".into())),
+            (":opt.priority", priority) if priority != "lex" => {
+                return Err(command.error(value, "only the priority `lex` is supported"));
+            }
+            (":timeout", milliseconds) => {
+                let milliseconds: u64 =
+                    milliseconds.parse().map_err(|_| command.error(value, "expected milliseconds"))?;
+                // Z3 takes both ends of its range for no timeout.
+                self.timeout =
+                    (1..u32::MAX.into()).contains(&milliseconds).then(|| Duration::from_millis(milliseconds));
+            }
+            _ => {}
         }
+        Ok(Request::Nothing)
     }
 
-    pub(crate) fn define(&mut self, command: &Command, at: usize, definition: Definition) -> Result<()> {
-        let name = command.symbol(at)?;
-        if self.names.contains_key(name) {
-            return Err(command.error(at, format!("`{}` is already declared", excerpt(name))));
+    pub fn condition(&mut self, command: &Arc<Command>, at: usize) -> Result<Typed> {
+        let value = self.term(command, at)?;
+        value
+            .condition()
+            .ok_or_else(|| command.error(at, format!("expected a Bool, but this has the sort {}", value.kind())))
+    }
+
+    fn assert(&mut self, command: &Arc<Command>, at: usize) -> Result<()> {
+        let elements = command.elements(at);
+        if let ("=", &[_, left, right]) = (command.token(at + 1), &elements[..])
+            && [left, right].iter().any(|&side| {
+                matches!(
+                    self.names.get(command.token(side).trim_matches('|')),
+                    Some(Definition::Constant(Value::Array(..)))
+                )
+            })
+            && let (Value::Array(a, kind), Value::Array(b, other)) =
+                (self.term(command, left)?, self.term(command, right)?)
+            && kind == other
+            && (self.define_array(a, b) || self.define_array(b, a))
+        {
+            return Ok(());
         }
-        self.names.insert(name.into(), definition);
-        self.defined.push(name.into());
+        let condition = self.condition(command, at)?;
+        let label = elements.windows(2).find(|pair| command.token(at + 1) == "!" && command.token(pair[0]) == ":named");
+        self.tracked
+            .extend(label.map(|pair| Tracked { clue: self.puzzle.clues.len(), name: command.token(pair[1]).into() }));
+        let text = format!("(assert {})", command.text_of(at).split_whitespace().format(" "));
+        self.puzzle.clues.push(clue(condition, text, Some(command.line())));
         Ok(())
     }
 
-    fn declare(&mut self, command: &Command, name: usize, sort: usize) -> Result<()> {
-        let sort = self.sort(command, sort)?;
-        let constant =
-            self.puzzle.declare(Variable { name: command.symbol(name)?.into(), ty: sort.into(), is_hidden: false });
-        self.define(command, name, Definition::Constant(constant)).inspect_err(|_| drop(self.puzzle.variables.pop()))
-    }
-
-    fn define_function(
-        &mut self,
-        command: &Arc<Command>,
-        name: usize,
-        parameters: &[usize],
-        sort: usize,
-        body: usize,
-    ) -> Result<()> {
-        let parameter = |&at: &usize| match command.elements(at)[..] {
-            [name, sort] => Ok((command.symbol(name)?.to_owned(), self.sort(command, sort)?)),
-            _ => Err(command.error(at, "expected `(NAME SORT)`")),
-        };
-        let function = Function {
-            command: Arc::clone(command),
-            parameters: parameters.iter().map(parameter).collect::<Result<_>>()?,
-            body,
-        };
-        // A trial on ones finds the body's faults now, and a call to itself among them.
-        let mut builder = self.puzzle.terms.builder();
-        let ones = function.parameters.iter().map(|&(_, sort)| builder.constant(1, sort)).collect_vec();
-        let value = self.body(&function, &ones)?;
-        if value.sort != self.sort(command, sort)? {
-            return Err(command.error(sort, format!("the body has the sort {}", sort_name(value.sort))));
-        }
-        self.define(
-            command,
-            name,
-            if parameters.is_empty() { Definition::Constant(value) } else { Definition::Function(Arc::new(function)) },
-        )
-    }
-
-    fn clue(&mut self, command: &Arc<Command>, at: usize) -> Result<Clue> {
-        let Typed { term, sort } = self.term(command, at)?;
-        if sort != Sort::Bool {
-            return Err(command.error(at, format!("expected a Bool, but this has the sort {}", sort_name(sort))));
-        }
-        let text = format!("(assert {})", command.text_of(at).split_whitespace().format(" "));
-        Ok(Clue {
-            content: Content::Condition { term, expression: None },
-            origin: Origin { text: Some(text), line: Some(command.line()) },
-        })
-    }
-
     fn check(&mut self, command: &Arc<Command>, assumptions: &[usize]) -> Result<Request> {
-        let clues: Vec<Clue> = assumptions.iter().map(|&at| self.clue(command, at)).collect::<Result<_>>()?;
-        let mut query = self.query();
-        query.puzzle.clues.extend(clues);
-        if let Some(script) = &mut query.script {
-            script.extend(assumptions.iter().flat_map(|&at| ["(assert ", command.text_of(at), ")\n"]));
-        }
-        Ok(Request::Check(Box::new(query)))
+        let assumption = |&at: &usize| {
+            Ok(Assumption {
+                condition: self.condition(command, at)?,
+                text: command.text_of(at).into(),
+                line: command.line(),
+            })
+        };
+        assumptions.iter().map(assumption).collect::<Result<_>>().map(Request::Check)
     }
 
     fn push(&mut self, count: u64) {
-        let (variables, clues) = (self.puzzle.variables.len(), self.puzzle.clues.len());
-        self.levels.push(Level {
+        self.levels.extend((count > 0).then(|| Level {
             count,
-            variables,
-            clues,
+            variables: self.puzzle.variables.len(),
+            clues: self.puzzle.clues.len(),
             names: self.defined.len(),
+            declared: self.declared.len(),
             divisions: self.divisions.len(),
+            tables: self.tables.len(),
+            defined_arrays: self.defined_arrays.len(),
+            goals: self.goals.clone(),
             was_incomplete: self.is_incomplete,
-        });
+        }));
+    }
+
+    /// Keeps only so many clues, and so many equations that define an array.
+    fn take_back(&mut self, clues: usize, defined_arrays: usize) {
+        self.puzzle.clues.truncate(clues);
+        self.tracked.retain(|tracked| tracked.clue < clues);
+        self.defined_arrays.drain(defined_arrays..).for_each(|(place, declared)| self.arrays[place] = declared);
     }
 
     fn pop(&mut self, mut count: u64) -> Option<()> {
@@ -300,24 +345,28 @@ impl Script {
         }
         while count > 0 {
             let level = self.levels.pop()?;
+            self.take_back(level.clues, level.defined_arrays);
             self.puzzle.variables.truncate(level.variables);
-            self.puzzle.clues.truncate(level.clues);
+            self.declared.truncate(level.declared);
             self.divisions.truncate(level.divisions);
+            self.tables.truncate(level.tables);
+            self.tables.iter_mut().for_each(|table| table.truncate(level.variables));
             self.defined.drain(level.names..).for_each(|name| drop(self.names.remove(&name)));
-            self.is_incomplete = level.was_incomplete;
-            self.levels.extend((level.count > count).then(|| Level { count: level.count - count, ..level }));
-            count = count.saturating_sub(level.count);
+            (self.goals, self.is_incomplete) = (level.goals.clone(), level.was_incomplete);
+            let undone = count.min(level.count);
+            self.levels.extend((level.count > undone).then(|| Level { count: level.count - undone, ..level }));
+            count -= undone;
         }
         Some(())
     }
 }
 
-fn info(key: &str) -> String {
-    match key {
+fn info(key: &str) -> Request {
+    Request::Say(match key {
         ":name" => "(:name \"satgrid\")".into(),
         ":version" => format!("(:version \"{}\")", env!("CARGO_PKG_VERSION")),
         ":error-behavior" => "(:error-behavior continued-execution)".into(),
-        ":reason-unknown" => "(:reason-unknown \"incomplete\")".into(),
+        ":reason-unknown" => return Request::Reason,
         _ => "unsupported".into(),
-    }
+    })
 }

@@ -4,19 +4,23 @@ use std::sync::Arc;
 
 use num_traits::Num;
 use rustc_hash::FxHashMap;
-use satgrid_puzzle::{BigInt, Sort, Typed};
+use satgrid_puzzle::{BigInt, Comparison, Sort};
 
 use super::{
+    arrays::Array,
     command::Command,
-    functions::Call,
     script::{Definition, Function, Script},
-    sort::{MAX_WIDTH, bit_vec},
+    sort::{Kind, MAX_WIDTH, bit_vec},
+    value::Value,
 };
 use satgrid_language::diagnostic::{Result, excerpt};
 
 /// The most terms in a script, once its functions are expanded.
 const MAX_TERMS: usize = 2_000_000;
 const MAX_STEPS: usize = 10 * MAX_TERMS;
+
+const STEPS_PER_LOOK: usize = 1024;
+pub(crate) const OUT_OF_TIME: &str = "the time ran out while this was expanded";
 
 enum Task {
     /// Leave the value of the term at this token.
@@ -30,41 +34,49 @@ enum Task {
     Bind(Vec<usize>),
     Unbind(Vec<usize>),
     Name(usize),
+    /// Make sure that the last value has the sort at this token.
+    Expect(usize),
     /// Leave a function's body, and remember its value.
-    Return(Arc<Function>, Vec<Typed>),
+    Return(Arc<Function>, Vec<Value>),
 }
 
 /// The text being read, a command or a function's definition, and its local names.
 struct Frame {
     command: Arc<Command>,
-    locals: FxHashMap<String, Vec<Typed>>,
+    locals: FxHashMap<String, Vec<Value>>,
 }
 
 impl Frame {
-    fn for_body(function: &Function, arguments: &[Typed]) -> Frame {
-        let locals =
-            function.parameters.iter().zip(arguments).map(|((name, _), &argument)| (name.clone(), vec![argument]));
+    fn for_body(function: &Function, arguments: &[Value]) -> Frame {
+        let locals = function
+            .parameters
+            .iter()
+            .zip(arguments)
+            .map(|((name, _), argument)| (name.clone(), vec![argument.clone()]));
         Frame { command: Arc::clone(&function.command), locals: locals.collect() }
     }
 }
 
 impl Script {
-    pub(crate) fn term(&mut self, command: &Arc<Command>, at: usize) -> Result<Typed> {
+    pub(crate) fn term(&mut self, command: &Arc<Command>, at: usize) -> Result<Value> {
         self.evaluate(Frame { command: Arc::clone(command), locals: FxHashMap::default() }, at)
     }
 
-    pub(crate) fn body(&mut self, function: &Function, arguments: &[Typed]) -> Result<Typed> {
+    pub(crate) fn body(&mut self, function: &Function, arguments: &[Value]) -> Result<Value> {
         self.evaluate(Frame::for_body(function, arguments), function.body)
     }
 
-    fn evaluate(&mut self, mut frame: Frame, at: usize) -> Result<Typed> {
-        let (mut tasks, mut values, mut callers) = (vec![Task::Read(at)], Vec::<Typed>::new(), Vec::new());
-        let mut results: FxHashMap<(*const Function, Vec<Typed>), Typed> = FxHashMap::default();
+    fn evaluate(&mut self, mut frame: Frame, at: usize) -> Result<Value> {
+        let (mut tasks, mut values, mut callers) = (vec![Task::Read(at)], Vec::<Value>::new(), Vec::new());
+        let mut results: FxHashMap<(*const Function, Vec<Value>), Value> = FxHashMap::default();
         for step in 0.. {
             let Some(task) = tasks.pop() else { break };
             let command = Arc::clone(&frame.command);
             if step > MAX_STEPS || self.puzzle.terms.count() > MAX_TERMS {
                 return Err(command.fault(format!("this expands past the limit of {MAX_TERMS} terms")));
+            }
+            if step % STEPS_PER_LOOK == STEPS_PER_LOOK - 1 && self.stop.has_fired() {
+                return Err(command.fault(OUT_OF_TIME));
             }
             match task {
                 Task::Read(at) if command.is_list(at) && command.token(at + 1) != "_" => {
@@ -81,9 +93,17 @@ impl Script {
                         frame.locals.get_mut(command.symbol(name)?).and_then(Vec::pop);
                     }
                 }
-                Task::Name(name) => self.define(&command, name, Definition::Constant(values[values.len() - 1]))?,
+                Task::Name(name) => {
+                    self.define(&command, name, Definition::Constant(values[values.len() - 1].clone()))?
+                }
+                Task::Expect(sort) => {
+                    let found = values[values.len() - 1].kind();
+                    if found != self.sort(&command, sort)? {
+                        return Err(command.error(sort, format!("this term has the sort {found}")));
+                    }
+                }
                 Task::Return(function, arguments) => {
-                    results.insert((Arc::as_ptr(&function), arguments), values[values.len() - 1]);
+                    results.insert((Arc::as_ptr(&function), arguments), values[values.len() - 1].clone());
                     frame = callers.pop().expect("a return follows a call");
                 }
                 Task::Apply { head, arguments } => {
@@ -92,8 +112,8 @@ impl Script {
                         values.push(self.built_in(&command, head, &arguments)?);
                         continue;
                     };
-                    if let Some(&known) = results.get(&(Arc::as_ptr(&function), arguments.clone())) {
-                        values.push(known);
+                    if let Some(known) = results.get(&(Arc::as_ptr(&function), arguments.clone())) {
+                        values.push(known.clone());
                     } else {
                         callers.push(std::mem::replace(&mut frame, Frame::for_body(&function, &arguments)));
                         tasks.extend([Task::Return(Arc::clone(&function), arguments), Task::Read(function.body)]);
@@ -101,21 +121,46 @@ impl Script {
                 }
             }
         }
-        Ok(values[0])
+        Ok(values.swap_remove(0))
     }
 
-    fn user_function(&self, command: &Command, head: usize, arguments: &[Typed]) -> Result<Option<Arc<Function>>> {
+    fn user_function(&self, command: &Command, head: usize, arguments: &[Value]) -> Result<Option<Arc<Function>>> {
         let Some(Definition::Function(function)) = command.symbol(head).ok().and_then(|name| self.names.get(name))
         else {
             return Ok(None);
         };
-        if !function.parameters.iter().map(|parameter| parameter.1).eq(arguments.iter().map(|argument| argument.sort)) {
+        if !function.parameters.iter().map(|(_, kind)| kind.clone()).eq(arguments.iter().map(Value::kind)) {
             return Err(command.error(head, "the arguments do not match this function's parameters"));
         }
         Ok(Some(Arc::clone(function)))
     }
 
-    fn built_in(&mut self, command: &Command, head: usize, arguments: &[Typed]) -> Result<Typed> {
+    fn built_in(&mut self, command: &Command, head: usize, arguments: &[Value]) -> Result<Value> {
+        match command.elements(head)[..] {
+            [qualifier, name, sort] if command.token(qualifier) == "as" && command.token(name) == "const" => {
+                let kind = self.sort(command, sort)?;
+                return match (&kind, arguments) {
+                    (Kind::Array { element, .. }, [value]) if **element == value.kind() => {
+                        Ok(self.array(Array::Constant(value.clone()), kind))
+                    }
+                    _ => Err(command.error(sort, "expected the sort of an array, and one of its elements")),
+                };
+            }
+            [underscore, is, member] if command.token(underscore) == "_" && command.token(is) == "is" => {
+                return self.is_member(command, member, arguments);
+            }
+            _ => {}
+        }
+        if let Some(Definition::Table { table, arity, result }) =
+            command.symbol(head).ok().and_then(|name| self.names.get(name))
+        {
+            let (table, result) = (*table, result.clone());
+            if !self.tables[table].parameters[..*arity].iter().cloned().eq(arguments.iter().map(Value::kind)) {
+                return Err(command.error(head, "the arguments do not match this function's parameters"));
+            }
+            let value = self.apply_table(table, arguments.iter().filter_map(Value::scalar).collect(), &result);
+            return value.map_err(|refusal| command.error(head, refusal.explain(command.token(head), arguments)));
+        }
         let (name, indices) = match command.elements(head)[..] {
             [underscore, name, ref indices @ ..] if command.token(underscore) == "_" => (name, indices.to_vec()),
             _ => (head, Vec::new()),
@@ -127,11 +172,30 @@ impl Script {
             number(token, 10).or_else(|| negative_number(token).filter(|_| is_weighted)).ok_or_else(error)
         };
         let indices: Vec<BigInt> = indices.iter().map(index).collect::<Result<_>>()?;
-        self.call(&Call { name: command.symbol(name)?, indices: &indices, arguments })
-            .map_err(|message| command.error(name, message))
+        let text = command.symbol(name)?;
+        self.call(text, &indices, arguments).map_err(|refusal| command.error(name, refusal.explain(text, arguments)))
     }
 
-    fn leaf(&mut self, Frame { command, locals }: &Frame, at: usize) -> Result<Typed> {
+    /// The tester `(_ is MEMBER)`, where Z3 also writes `(MEMBER () SORT)`.
+    fn is_member(&mut self, command: &Command, member: usize, arguments: &[Value]) -> Result<Value> {
+        let name = command.symbol(member + usize::from(command.is_list(member)))?;
+        match (self.names.get(name), arguments) {
+            (Some(Definition::Constant(Value::Member(constant, own))), [Value::Member(value, other)])
+                if own == other =>
+            {
+                Ok(Value::Plain(
+                    self.puzzle
+                        .terms
+                        .builder()
+                        .compare(Comparison::Equal, *value, *constant)
+                        .expect("members are integers"),
+                ))
+            }
+            _ => Err(command.error(member, "expected a member of the argument's enumeration")),
+        }
+    }
+
+    fn leaf(&mut self, Frame { command, locals }: &Frame, at: usize) -> Result<Value> {
         let text = command.token(at);
         let sized = |width: u64| bit_vec(width).map_err(|message| command.error(at, message));
         let (value, sort) = if command.is_list(at) {
@@ -149,14 +213,15 @@ impl Script {
         } else if text.starts_with('"') {
             return Err(command.error(at, "the sort `String` is not supported"));
         } else if text.starts_with(|c: char| c.is_ascii_digit()) {
-            if text.contains('.') {
+            let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
+            if fraction.contains(|digit| digit != '0') {
                 return Err(command.error(at, "the sort `Real` is not supported"));
             }
-            (number(text, 10), Sort::Int)
+            (number(whole, 10), Sort::Int)
         } else {
             let name = command.symbol(at)?;
             match (locals.get(name).and_then(|values| values.last()), self.names.get(name), name) {
-                (Some(value), ..) | (_, Some(Definition::Constant(value)), _) => return Ok(*value),
+                (Some(value), ..) | (_, Some(Definition::Constant(value)), _) => return Ok(value.clone()),
                 // z3py writes `And([])` and `Or([])` as the bare names.
                 (.., "true" | "and") => (Some(1.into()), Sort::Bool),
                 (.., "false" | "or") => (Some(0.into()), Sort::Bool),
@@ -169,7 +234,7 @@ impl Script {
         let value = value.ok_or_else(|| {
             command.error(at, format!("this number is malformed, or over the limit of {MAX_WIDTH} digits"))
         })?;
-        Ok(self.puzzle.terms.builder().constant(value, sort))
+        Ok(Value::Plain(self.puzzle.terms.builder().constant(value, sort)))
     }
 }
 
@@ -196,6 +261,7 @@ fn plan(command: &Command, at: usize, tasks: &mut Vec<Task>) -> Result<()> {
             tasks.extend([Task::Unbind(names.clone()), Task::Read(body), Task::Bind(names)]);
             tasks.extend(pairs.iter().rev().map(|pair| Task::Read(pair[1])));
         }
+        ("as", &[_, term, sort]) => tasks.extend([Task::Expect(sort), Task::Read(term)]),
         ("let", _) => return Err(command.error(at + 1, "expected `(let ((NAME TERM) ...) TERM)`")),
         ("!", &[_, term, ref attributes @ ..]) => {
             tasks.extend(

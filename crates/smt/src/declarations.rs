@@ -1,0 +1,131 @@
+//! The commands that give something a name.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+use satgrid_language::diagnostic::{Result, excerpt};
+use satgrid_puzzle::Variable;
+
+use crate::{
+    arrays::Array,
+    command::Command,
+    script::{Definition, Function, Script},
+    sort::{Enumeration, Kind, sort_key},
+    tables::Table,
+    value::Value,
+};
+
+impl Script {
+    pub(crate) fn define(&mut self, command: &Command, at: usize, definition: Definition) -> Result<()> {
+        let name = command.symbol(at)?;
+        let key = if matches!(definition, Definition::Sort(_)) { sort_key(name) } else { name.into() };
+        if self.names.contains_key(&key) {
+            return Err(command.error(at, format!("`{}` is already declared", excerpt(name))));
+        }
+        self.names.insert(key.clone(), definition);
+        self.defined.push(key);
+        Ok(())
+    }
+
+    /// A constant, or with `parameters` a function, whose value is to be found.
+    pub(crate) fn declare(&mut self, command: &Command, name: usize, parameters: &[usize], sort: usize) -> Result<()> {
+        let (text, kind) = (command.symbol(name)?, self.sort(command, sort)?);
+        if self.names.contains_key(text) {
+            return Err(command.error(name, format!("`{}` is already declared", excerpt(text))));
+        }
+        let kinds: Vec<Kind> = parameters.iter().map(|&at| self.sort(command, at)).try_collect()?;
+        if kinds.iter().any(|kind| kind.scalar_type().is_none()) {
+            return Err(command.error(name, "functions of arrays are not supported"));
+        }
+        let definition = if let Some(ty) = kind.scalar_type().filter(|_| kinds.is_empty()) {
+            Definition::Constant(Value::of(
+                self.puzzle.declare(Variable { name: text.into(), ty, is_hidden: false }),
+                &kind,
+            ))
+        } else {
+            self.tables.push(Table::new(kinds, kind.clone()));
+            match (self.tables.len() - 1, parameters.len()) {
+                (table, 0) => Definition::Constant(self.array(Array::Declared(table, Vec::new()), kind)),
+                (table, arity) => Definition::Table { table, arity, result: kind },
+            }
+        };
+        self.declared.push(text.into());
+        self.define(command, name, definition)
+    }
+
+    pub(crate) fn define_function(
+        &mut self,
+        command: &Arc<Command>,
+        name: usize,
+        parameters: &[usize],
+        sort: usize,
+        body: usize,
+    ) -> Result<()> {
+        let parameter = |&at: &usize| match command.elements(at)[..] {
+            [name, sort] => Ok((command.symbol(name)?.to_owned(), self.sort(command, sort)?)),
+            _ => Err(command.error(at, "expected `(NAME SORT)`")),
+        };
+        let function = Function {
+            command: Arc::clone(command),
+            parameters: parameters.iter().map(parameter).collect::<Result<_>>()?,
+            body,
+        };
+        // A trial finds the body's faults now, and a call to itself among them.
+        let samples = function.parameters.iter().map(|(_, kind)| self.sample(kind)).collect_vec();
+        let value = self.body(&function, &samples)?;
+        if value.kind() != self.sort(command, sort)? {
+            return Err(command.error(sort, format!("the body has the sort {}", value.kind())));
+        }
+        let definition =
+            if parameters.is_empty() { Definition::Constant(value) } else { Definition::Function(Arc::new(function)) };
+        self.define(command, name, definition)
+    }
+
+    /// Some constant of this sort. A number is 1, which divides anything.
+    fn sample(&mut self, kind: &Kind) -> Value {
+        match kind {
+            Kind::Plain(sort) => Value::Plain(self.puzzle.terms.builder().constant(1, *sort)),
+            Kind::Enumeration(_) => Value::of(self.puzzle.terms.builder().integer(0), kind),
+            Kind::Array { element, .. } => {
+                let element = self.sample(element);
+                self.array(Array::Constant(element), kind.clone())
+            }
+        }
+    }
+
+    /// `declare-datatypes`, as the standard writes it or as Z3 once did.
+    pub(crate) fn declare_datatypes(&mut self, command: &Command, names: usize, bodies: usize) -> Result<()> {
+        let (names, bodies) = (command.elements(names), command.elements(bodies));
+        for (place, &body) in bodies.iter().enumerate() {
+            match (names.get(place), &command.elements(body)[..]) {
+                (Some(&name), members) if names.len() == bodies.len() => {
+                    self.declare_enumeration(command, name + 1, members)?
+                }
+                (None, [name, members @ ..]) if names.is_empty() => {
+                    self.declare_enumeration(command, *name, members)?
+                }
+                _ => return Err(command.error(body, "expected a name and constructors for each datatype")),
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn declare_enumeration(&mut self, command: &Command, name: usize, constructors: &[usize]) -> Result<()> {
+        let name_of = |&at: &usize| match command.elements(at)[..] {
+            [] => Ok(at),
+            [name] => Ok(name),
+            _ => Err(command.error(at, "datatypes with fields are not supported")),
+        };
+        let places: Vec<usize> = constructors.iter().map(name_of).try_collect()?;
+        if places.is_empty() {
+            return Err(command.error(name, "a datatype has at least one constructor"));
+        }
+        let members = places.iter().map(|&at| command.symbol(at).map(String::from)).try_collect()?;
+        let kind = Kind::Enumeration(Arc::new(Enumeration { name: command.symbol(name)?.into(), members }));
+        for (number, &at) in places.iter().enumerate() {
+            let member = Value::of(self.puzzle.terms.builder().integer(number), &kind);
+            self.define(command, at, Definition::Constant(member))?;
+        }
+        self.define(command, name, Definition::Sort(kind))
+    }
+}

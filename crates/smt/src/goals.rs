@@ -1,0 +1,65 @@
+//! Objectives: `minimize`, `maximize` and `assert-soft`. An earlier one goes before a later one.
+
+use std::sync::Arc;
+
+use satgrid_language::diagnostic::Result;
+use satgrid_puzzle::{Arithmetic, BigInt, Objective, Sort, Typed};
+
+use crate::{command::Command, script::Script};
+
+#[derive(Clone)]
+pub(crate) struct Goal {
+    /// Its term as given, or the id of its soft assertions.
+    pub name: String,
+    pub is_soft: bool,
+    pub is_maximised: bool,
+    /// An integer.
+    pub value: Typed,
+}
+
+impl Goal {
+    pub fn objective(&self) -> Objective {
+        Objective { term: self.value.term, is_maximised: self.is_maximised, text: self.name.clone() }
+    }
+}
+
+impl Script {
+    pub(crate) fn add_goal(&mut self, command: &Arc<Command>, at: usize) -> Result<()> {
+        let value = self.term(command, at)?.plain().ok_or_else(|| command.error(at, "expected a number"))?;
+        let value = self.puzzle.terms.builder().cast(value, Sort::Int);
+        self.goals.push(Goal {
+            name: command.text_of(at).into(),
+            is_soft: false,
+            is_maximised: command.name() == "maximize",
+            value,
+        });
+        Ok(())
+    }
+
+    /// The soft assertions of one id are one objective: the weight of those that fail.
+    pub(crate) fn add_soft(&mut self, command: &Arc<Command>, at: usize, attributes: &[usize]) -> Result<()> {
+        let condition = self.condition(command, at)?;
+        let (mut name, mut weight) = (String::new(), self.puzzle.terms.builder().integer(1));
+        for pair in attributes.chunks(2) {
+            match (command.token(pair[0]), pair.get(1)) {
+                (":id", Some(&id)) => name = command.symbol(id)?.into(),
+                (":weight", Some(&at)) => {
+                    let given = self.term(command, at)?.plain().filter(|weight| weight.sort == Sort::Int);
+                    weight = given.ok_or_else(|| command.error(at, "expected a whole number"))?;
+                }
+                _ => return Err(command.error(pair[0], "expected `:weight NUMBER` or `:id NAME`")),
+            }
+        }
+        let mut builder = self.puzzle.terms.builder();
+        let zero = builder.integer(BigInt::ZERO);
+        let place = self.goals.iter().position(|goal| goal.is_soft && goal.name == name).unwrap_or_else(|| {
+            self.goals.push(Goal { name, is_soft: true, is_maximised: false, value: zero });
+            self.goals.len() - 1
+        });
+        let total = builder
+            .if_then_else(condition, zero, weight)
+            .and_then(|penalty| builder.arithmetic(Arithmetic::Add, self.goals[place].value, penalty));
+        self.goals[place].value = total.expect("these are integers");
+        Ok(())
+    }
+}
