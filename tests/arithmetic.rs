@@ -96,7 +96,7 @@ fn unbounded_integers_never_give_a_false_none_or_unique() {
         ("x*x + y*y = 3", Status::None),
         ("y = 0\nx % 1000003 = 1000002\nx > 0", Status::Multiple),
         ("y = 0\nx = 1 or x - y = 5000", Status::Multiple),
-        ("x < y\ny < x", Status::Unknown),
+        ("x < y\ny < x", Status::None),
         ("x = 1 and y = 1 or x < y and y < x", Status::Solved),
     ] {
         let puzzle: Puzzle = format!("int x, y\n{rules}").parse().unwrap();

@@ -4,6 +4,7 @@ mod arithmetic;
 mod brute_force;
 mod cli;
 mod command;
+mod dialogue;
 mod genres;
 mod library;
 mod manual;

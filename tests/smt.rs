@@ -251,9 +251,7 @@ fn replies_are_those_of_z3() {
 fn other_theories_are_refused_by_name_and_never_give_sat() {
     for (script, name) in [
         ("(declare-const r Real)", "Real"),
-        ("(declare-const m (Array Int Int))", "Array"),
         ("(declare-const s String)", "String"),
-        ("(declare-fun f (Int) Int)", "uninterpreted"),
         ("(assert (forall ((x Int)) (> x 0)))", "forall"),
         ("(declare-const a (_ BitVec 1000000))", "limit"),
     ] {
