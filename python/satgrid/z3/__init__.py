@@ -1,0 +1,181 @@
+"""z3py's interface for Booleans, integers, bit-vectors, arrays, functions and enumerations.
+
+Change `from z3 import *` to `from satgrid.z3 import *`. `docs/python.md` says what is covered.
+"""
+
+import sys as _sys
+
+from ._bit_vectors import (
+    UGE,
+    UGT,
+    ULE,
+    ULT,
+    BV2Int,
+    BVAddNoOverflow,
+    BVAddNoUnderflow,
+    BVMulNoOverflow,
+    BVMulNoUnderflow,
+    BVRedAnd,
+    BVRedOr,
+    BVSDivNoOverflow,
+    BVSNegNoOverflow,
+    BVSubNoOverflow,
+    BVSubNoUnderflow,
+    Concat,
+    Extract,
+    Int2BV,
+    LShR,
+    RepeatBitVec,
+    RotateLeft,
+    RotateRight,
+    SignExt,
+    SRem,
+    UDiv,
+    URem,
+    ZeroExt,
+)
+from ._builders import (
+    Abs,
+    And,
+    Array,
+    AtLeast,
+    AtMost,
+    BitVec,
+    BitVecs,
+    BitVecVal,
+    Bool,
+    Bools,
+    BoolVal,
+    BoolVector,
+    Const,
+    Consts,
+    Datatype,
+    Distinct,
+    EnumSort,
+    FreshBool,
+    FreshConst,
+    FreshFunction,
+    FreshInt,
+    Function,
+    If,
+    Implies,
+    Int,
+    Ints,
+    IntVal,
+    IntVector,
+    K,
+    Not,
+    Or,
+    PbEq,
+    PbGe,
+    PbLe,
+    Product,
+    Select,
+    Store,
+    Sum,
+    ToInt,
+    Update,
+    Xor,
+)
+from ._lacking import REFUSALS as _REFUSALS
+from ._model import FuncEntry, FuncInterp, ModelRef
+from ._predicates import (
+    eq,
+    is_add,
+    is_algebraic_value,
+    is_and,
+    is_app,
+    is_arith,
+    is_array,
+    is_array_sort,
+    is_ast,
+    is_bool,
+    is_bv,
+    is_bv_sort,
+    is_bv_value,
+    is_const,
+    is_distinct,
+    is_eq,
+    is_expr,
+    is_false,
+    is_func_decl,
+    is_ge,
+    is_gt,
+    is_idiv,
+    is_implies,
+    is_int,
+    is_int_value,
+    is_K,
+    is_le,
+    is_lt,
+    is_mod,
+    is_mul,
+    is_not,
+    is_or,
+    is_quantifier,
+    is_rational_value,
+    is_real,
+    is_select,
+    is_sort,
+    is_store,
+    is_sub,
+    is_true,
+    is_var,
+)
+from ._printing import AstVector
+from ._rewriting import simplify, substitute
+from ._solver import (
+    CheckSatResult,
+    Optimize,
+    OptimizeObjective,
+    SimpleSolver,
+    Solver,
+    SolverFor,
+    Tactic,
+    prove,
+    reset_params,
+    sat,
+    set_param,
+    solve,
+    solve_using,
+    unknown,
+    unsat,
+)
+from ._sorts import (
+    ArithSortRef,
+    ArraySort,
+    ArraySortRef,
+    BitVecSort,
+    BitVecSortRef,
+    BoolSort,
+    BoolSortRef,
+    DatatypeSortRef,
+    IntSort,
+    SortRef,
+    Z3Exception,
+)
+from ._terms import (
+    ArithRef,
+    ArrayRef,
+    AstRef,
+    BitVecNumRef,
+    BitVecRef,
+    BoolRef,
+    DatatypeRef,
+    ExprRef,
+    FuncDeclRef,
+    IntNumRef,
+)
+
+z3 = _sys.modules[__name__]
+set_option = set_param
+Then = AndThen = OrElse = With = Repeat = TryFor = Tactic
+globals().update(_REFUSALS)
+
+
+class Context:
+    """All terms here share one context, so this has no effect."""
+
+
+def main_ctx() -> Context:
+    return Context()

@@ -1,0 +1,93 @@
+"""Substituting into terms, and working out what is constant in them."""
+
+from __future__ import annotations
+
+from ._arithmetic import value_of
+from ._sorts import BOOL, Z3Exception
+from ._terms import ExprRef, make, numeral, operands_first
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    Rule = Callable[[ExprRef, tuple[ExprRef, ...]], ExprRef]
+
+# The operand that leaves a value as it is, and the one that decides it.
+_NEUTRAL = {"and": 1, "or": 0, "+": 0, "*": 1, "bvadd": 0, "bvmul": 1, "bvor": 0, "bvxor": 0, "xor": 0}
+_DECIDING = {"and": 0, "or": 1, "*": 0, "bvmul": 0, "bvand": 0}
+# What an operator gives on two equal operands.
+_ON_EQUALS = {"=": 1, "distinct": 0, "-": 0, "bvsub": 0, "bvxor": 0, "xor": 0, "<=": 1, ">=": 1, "<": 0, ">": 0}
+
+
+def rewrite(root: ExprRef, rule: Rule) -> Any:
+    """Applies `rule` once to each part, with the results for its arguments."""
+    done: dict[int, ExprRef] = {}
+    for term in operands_first(root, done):
+        done[id(term)] = rule(term, tuple([done[id(arg)] for arg in term.args]))
+    return done[id(root)]
+
+
+def with_args(term: ExprRef, args: tuple[ExprRef, ...]) -> ExprRef:
+    is_unchanged = len(args) == len(term.args) and all(new is old for new, old in zip(args, term.args, strict=True))
+    return term if is_unchanged else make(term.op, args, term.kind, term.indices)
+
+
+def _select(term: ExprRef, array: ExprRef, index: ExprRef) -> ExprRef:
+    while array.op == "store":
+        below, stored_at, element = array.args
+        if stored_at.eq(index):
+            return element
+        if stored_at.op != "num" or index.op != "num":
+            break
+        array = below
+    return array.args[0] if array.op == "const" else with_args(term, (array, index))
+
+
+def fold(term: ExprRef, args: tuple[ExprRef, ...]) -> ExprRef:
+    op = term.op
+    if op in ("num", "app", "store", "const"):
+        return with_args(term, args)
+    if op == "select":
+        return _select(term, *args)
+    if op == "ite":
+        is_decided = args[0].op == "num" or args[1].eq(args[2])
+        return args[2 if args[0].op == "num" and not args[0] else 1] if is_decided else with_args(term, args)
+    numbers = [arg.indices[0] for arg in args if arg.op == "num"]
+    if len(numbers) == len(args):
+        value = value_of(term, args)
+        return with_args(term, args) if value is None else numeral(value, term.kind)
+    if _DECIDING.get(op) in numbers:
+        return numeral(_DECIDING[op], term.kind)
+    if op in _ON_EQUALS and len(args) == 2 and args[0].eq(args[1]):
+        return numeral(_ON_EQUALS[op], term.kind)
+    if op == "not" and args[0].op == "not":
+        return args[0].args[0]
+    if op in _NEUTRAL:
+        args = tuple([arg for arg in args if arg.op != "num" or arg.indices[0] != _NEUTRAL[op]])
+        if len(args) == 1:
+            return args[0]
+    return with_args(term, args)
+
+
+def _expression(value: Any) -> ExprRef:
+    if not isinstance(value, ExprRef):
+        raise Z3Exception("Z3 expression expected")
+    return value
+
+
+def simplify(a: Any, *arguments: object, **keywords: object) -> Any:
+    """Works out what is constant. Unlike Z3, it leaves the rest as it was written."""
+    return rewrite(numeral(a, BOOL) if isinstance(a, bool) else _expression(a), fold)
+
+
+def substitute(t: Any, *m: Any) -> Any:
+    pairs = m[0] if len(m) == 1 and isinstance(m[0], list) else m
+    replacements: dict[ExprRef, ExprRef] = {}
+    for old, new in pairs:
+        if _expression(old).kind is not _expression(new).kind:
+            raise Z3Exception("Z3 invalid substitution, the two expressions of a pair must have the same sort")
+        replacements[old] = new
+    return rewrite(
+        _expression(t), lambda term, args: replacements[term] if term in replacements else with_args(term, args)
+    )

@@ -1,0 +1,145 @@
+"""Sorts."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from ._terms import FuncDeclRef
+
+MAX_WIDTH = 16384
+
+
+class Z3Exception(Exception):
+    """A misuse, or something that satgrid lacks."""
+
+    @property
+    def value(self) -> str:
+        return str(self)
+
+
+def lacking(what: str) -> Z3Exception:
+    return Z3Exception(f"satgrid does not support {what}; Z3 itself does")
+
+
+class SortRef:
+    """Equal sorts are one object, so that they compare quickly."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def name(self) -> str:
+        return self._name
+
+    def eq(self, other: SortRef) -> bool:
+        return self is other
+
+    def cast(self, value: Any) -> Any:
+        from ._terms import cast
+
+        return cast(value, self)
+
+    def sexpr(self) -> str:
+        return self._name
+
+    def __repr__(self) -> str:
+        return self._name
+
+
+class BoolSortRef(SortRef):
+    pass
+
+
+class ArithSortRef(SortRef):
+    def is_int(self) -> bool:
+        return True
+
+    def is_real(self) -> bool:
+        return False
+
+
+class BitVecSortRef(SortRef):
+    def __init__(self, bits: int) -> None:
+        super().__init__(f"BitVec({bits})")
+        self.bits = bits
+
+    def size(self) -> int:
+        return self.bits
+
+    def sexpr(self) -> str:
+        return f"(_ BitVec {self.bits})"
+
+
+class ArraySortRef(SortRef):
+    def __init__(self, index: SortRef, element: SortRef) -> None:
+        super().__init__(f"Array({index}, {element})")
+        self.index, self.element = index, element
+
+    def domain(self) -> SortRef:
+        return self.index
+
+    def range(self) -> SortRef:
+        return self.element
+
+    def sexpr(self) -> str:
+        return f"(Array {self.index.sexpr()} {self.element.sexpr()})"
+
+
+class DatatypeSortRef(SortRef):
+    """An enumeration."""
+
+    def __init__(self, name: str, members: list[str]) -> None:
+        super().__init__(name)
+        self.members = members
+
+    def num_constructors(self) -> int:
+        return len(self.members)
+
+    def constructor(self, place: int) -> FuncDeclRef:
+        from ._terms import numeral
+
+        return numeral(range(len(self.members))[place], self).decl()
+
+    def __getattr__(self, name: str) -> Any:
+        """`Colour.red` is a member, and `Colour.is_red` its test."""
+        members = self.__dict__.get("members", [])
+        if name in members:
+            return self.constructor(members.index(name))()
+        if name.startswith("is_") and name[3:] in members:
+            return lambda value: value == getattr(self, name[3:])
+        raise AttributeError(name)
+
+
+BOOL = BoolSortRef("Bool")
+INT = ArithSortRef("Int")
+_bit_vectors: dict[int, BitVecSortRef] = {}
+_arrays: dict[tuple[SortRef, SortRef], ArraySortRef] = {}
+
+
+def BoolSort(ctx: object = None) -> BoolSortRef:
+    return BOOL
+
+
+def IntSort(ctx: object = None) -> ArithSortRef:
+    return INT
+
+
+def BitVecSort(sz: int, ctx: object = None) -> BitVecSortRef:
+    if sz not in _bit_vectors:
+        if not 1 <= sz <= MAX_WIDTH:
+            raise Z3Exception(f"a bit-vector has from 1 to {MAX_WIDTH} bits")
+        _bit_vectors[sz] = BitVecSortRef(sz)
+    return _bit_vectors[sz]
+
+
+def ArraySort(*sorts: SortRef) -> ArraySortRef:
+    """An array with several indices is an array of arrays."""
+    if len(sorts) < 2 or not all(isinstance(sort, SortRef) for sort in sorts):
+        raise Z3Exception("Z3 sorts expected, for the index and the element")
+    if isinstance(sorts[0], ArraySortRef):
+        raise lacking("arrays as indices")
+    key = (sorts[0], sorts[1] if len(sorts) == 2 else ArraySort(*sorts[1:]))
+    if key not in _arrays:
+        _arrays[key] = ArraySortRef(*key)
+    return _arrays[key]

@@ -1,0 +1,118 @@
+"""The same scripts under satgrid.z3 and under z3-solver."""
+
+import operator
+import random
+
+import pytest
+import z3 as theirs
+from satgrid import z3 as ours
+
+OPERATORS = {
+    "int": [operator.add, operator.sub, operator.mul, operator.truediv, operator.mod],
+    "word": [
+        *(operator.add, operator.sub, operator.mul, operator.truediv, operator.mod),
+        *(operator.and_, operator.or_, operator.xor, operator.lshift, operator.rshift),
+    ],
+}
+COMPARISONS = [operator.eq, operator.ne, operator.lt, operator.le, operator.gt, operator.ge]
+
+
+def variables(z3):
+    return {"int": z3.Ints("x y"), "word": z3.BitVecs("a b", 4), "bool": z3.Bools("p q")}
+
+
+def random_term(z3, dice, sort, depth):
+    def part(of=sort):
+        return random_term(z3, dice, of, depth - 1)
+
+    if depth == 0:
+        return dice.choice(variables(z3)[sort])
+    shape = dice.randrange(5)
+    if shape == 0:
+        return z3.If(part("bool"), part(), part())
+    if sort == "bool":
+        if shape == 1:
+            return getattr(z3, dice.choice(["And", "Or", "Xor", "Implies"]))(part(), z3.Not(part()))
+        if shape == 2:
+            return getattr(z3, dice.choice(["ULT", "ULE", "UGT", "UGE"]))(part("word"), part("word"))
+        of = dice.choice(["int", "word"])
+        return dice.choice(COMPARISONS)(part(of), part(of))
+    if shape == 1 and sort == "word":
+        return getattr(z3, dice.choice(["LShR", "UDiv", "URem", "SRem", "RotateLeft"]))(part(), part())
+    if shape == 1:
+        return z3.BV2Int(part("word"), dice.random() < 0.5)
+    if shape == 2 and sort == "word":
+        return z3.Concat(z3.Extract(1, 0, ~part()), z3.Extract(3, 2, -part()))
+    apply = dice.choice(OPERATORS[sort])
+    # The two may choose different values for an integer divided by zero.
+    takes_number = sort == "int" and apply in (operator.truediv, operator.mod) or shape == 3
+    return apply(part(), dice.choice([-3, 2, 5]) if takes_number else part())
+
+
+def pinned_value(z3, seed):
+    dice = random.Random(seed)
+    term = random_term(z3, dice, dice.choice(["int", "word", "bool"]), 3)
+    solver, result = z3.Solver(), z3.Const("result", term.sort())
+    for sort, pair in variables(z3).items():
+        solver.add([each == (dice.random() < 0.5 if sort == "bool" else dice.randint(-7, 7)) for each in pair])
+    solver.add(result == term)
+    assert solver.check() == z3.sat
+    return str(solver.model()[result]), str(solver.model().eval(term))
+
+
+@pytest.mark.parametrize("seed", range(300))
+def test_random_terms_have_the_same_value(seed):
+    assert pinned_value(ours, seed) == pinned_value(theirs, seed)
+
+
+def verdicts(z3, seed):
+    dice, solver, found = random.Random(seed), z3.Solver(), []
+    solver.add([z3.And(-4 <= each, each <= 4) for each in variables(z3)["int"]])
+    for _ in range(8):
+        step = dice.randrange(4)
+        if step == 0:
+            solver.push()
+        elif step == 1 and solver.num_scopes():
+            solver.pop()
+        solver.add(random_term(z3, dice, "bool", 2))
+        found.append(str(solver.check(variables(z3)["bool"][: dice.randrange(3)])))
+    return found
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_random_dialogues_have_the_same_verdicts(seed):
+    assert verdicts(ours, seed) == verdicts(theirs, seed)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "x + 2 * y - 3",
+        "And(p, Or(q, Not(p)))",
+        "If(x > y, x, y) % 5 == 1",
+        "(a + 1) * b ^ 3",
+        "LShR(a, 1) | b << 2",
+        "Distinct(x, y, 3)",
+        "Concat(a, b).size()",
+        "simplify(BitVecVal(250, 8) + 10)",
+        "substitute(x + y, (x, IntVal(2)))",
+        "Store(Array('m', IntSort(), IntSort()), 1, x)[y]",
+        "(x + y).sort()",
+    ],
+)
+def test_terms_print_alike(text):
+    def printed(z3):
+        names = {str(each): each for pair in variables(z3).values() for each in pair}
+        return str(eval(text, {**vars(z3), **names}))
+
+    assert printed(ours) == printed(theirs)
+
+
+def test_z3_reads_the_export():
+    solver = ours.Solver()
+    x = ours.Int("a|b c")
+    solver.add(x**2 == 49, x < 0)
+    other = theirs.Solver()
+    other.from_string(solver.to_smt2())
+    assert other.check() == theirs.sat
+    assert [str(other.model()[each]) for each in other.model() if each.arity() == 0] == ["-7"]

@@ -1,0 +1,93 @@
+"""What the package promises beyond agreeing with Z3."""
+
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+import satgrid
+from satgrid import z3
+
+
+def test_the_star_import_has_the_module_too():
+    names = {}
+    exec("from satgrid.z3 import *", names)
+    assert names["z3"] is z3 and names["Solver"] is z3.Solver
+
+
+@pytest.mark.parametrize(("name", "what"), [("Real", "reals"), ("String", "strings"), ("ForAll", "quantifiers")])
+def test_what_is_lacking_says_so(name, what):
+    with pytest.raises(z3.Z3Exception, match=what):
+        getattr(z3, name)("x")
+
+
+def test_any_name_is_safe():
+    names = ["and", "a b", "x|y", "\\", ")(check-sat)", "", "é\n", '"', "0"]
+    solver = z3.Solver()
+    solver.add([z3.Int(name) == value for value, name in enumerate(names)])
+    assert solver.check() == z3.sat
+    assert [solver.model()[z3.Int(name)].as_long() for name in names] == list(range(len(names)))
+
+
+def test_deep_and_shared_terms():
+    start = deep = shared = z3.BitVec("x", 16)
+    for _ in range(20_000):
+        deep = deep + 1
+    for _ in range(200):
+        shared = shared & shared
+    solver = z3.Solver()
+    solver.add(deep == 20_007, shared == 7)
+    assert solver.check() == z3.sat and solver.model()[start].as_long() == 7
+    assert len(str(shared)) < 100_000
+
+
+def test_a_core_names_only_what_clashes():
+    x, solver = z3.Int("x"), z3.Solver()
+    for name, condition in [("low", x < 3), ("odd", x % 2 == 1), ("high", x > 5)]:
+        solver.assert_and_track(condition, name)
+    assert solver.check() == z3.unsat
+    assert sorted(map(str, solver.unsat_core())) == ["high", "low"]
+
+
+def test_goals_are_met_in_order():
+    (x, y), solver = z3.Ints("x y"), z3.Optimize()
+    solver.add(x >= 0, y >= 0, 3 * x + 2 * y <= 17)
+    solver.add_soft(x == 1)
+    solver.maximize(y)
+    assert solver.check() == z3.sat
+    assert [solver.model()[each].as_long() for each in (x, y)] == [1, 7]
+
+
+FACTORING = """
+from satgrid.z3 import *
+x, y = BitVecs('x y', 128)
+s = Solver()
+s.add(x * y == (2**61 - 1) * (2**62 - 57), ULT(x, 2**63), ULT(y, 2**63))
+"""
+
+
+def test_a_timeout_gives_unknown_and_the_solver_goes_on():
+    names = {}
+    exec(FACTORING + "s.set(timeout=100)\nfirst = s.check()\ns.add(x == 0)\nsecond = s.check()", names)
+    assert (names["first"], names["second"]) == (z3.unknown, z3.unsat)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="it needs process groups")
+def test_ctrl_c_leaves_no_process():
+    script = FACTORING + "Solver().check()\nprint(flush=True)\ns.check()"
+    pipe = subprocess.PIPE
+    child = subprocess.Popen([sys.executable, "-c", script], stdout=pipe, stderr=pipe, start_new_session=True)
+    child.stdout.readline()
+    child.send_signal(signal.SIGINT)
+    assert b"KeyboardInterrupt" in child.communicate(timeout=30)[1]
+    with pytest.raises(ProcessLookupError):
+        os.killpg(child.pid, 0)
+
+
+def test_questions_about_puzzles():
+    answer = satgrid.solve("1234341.2.434.21")
+    assert (answer.status, answer.solution[3], answer.values) == ("unique", [4, 3, 2, 1], None)
+    assert satgrid.count("sudoku\nsize 4", rule="diagonals").count == 48
+    with pytest.raises(satgrid.Error, match="Z9"):
+        satgrid.solve("sudoku\nsize 4\nZ9 = 1")
