@@ -89,6 +89,7 @@ fn lower_entry(model: &mut Model, conditions: &mut Conditions, entry: &Entry) {
             model.add(Primitive::Regular(Regular { vars: vars.clone(), automaton: automaton.clone() }))
         }
         Rule::Connected(graph) => model.add(Primitive::Connected(Box::new(Network::of((**graph).clone())))),
-        Rule::Holds(term) => conditions.require(model, *term),
+        Rule::Holds(term) if entry.when.is_empty() => conditions.require(model, *term),
+        Rule::Holds(term) => conditions.require_sometimes(model, *term),
     });
 }

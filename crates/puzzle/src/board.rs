@@ -105,6 +105,11 @@ impl Board {
         self.largest() - self.smallest() + 1
     }
 
+    /// The digits, as a set.
+    pub fn digit_mask(&self) -> Mask {
+        Domain::of(self.smallest()..=self.largest()).mask
+    }
+
     /// Takes `cell` out of the board. Clues may still stand there.
     pub fn remove(&mut self, cell: Cell) {
         self.narrowed.insert(cell, 0);
@@ -130,10 +135,14 @@ impl Board {
         rectangle(self.rows, self.columns)
     }
 
-    /// The place of `cell` in reading order.
+    /// The place of `cell` in reading order, where the cells off the grid come last.
     #[inline]
     pub fn index(&self, cell: Cell) -> usize {
-        usize::from(cell.row) * self.columns + usize::from(cell.column)
+        if cell.is_on_grid() {
+            usize::from(cell.row) * self.columns + usize::from(cell.column)
+        } else {
+            self.area() + self.extra_index(cell).expect("the board has this cell")
+        }
     }
 
     /// The cell at this row and column, if that is within the rectangle.
@@ -170,7 +179,7 @@ impl Board {
 
     /// The region of `cell`.
     pub fn region_of(&self, cell: Cell) -> Option<u16> {
-        self.regions.of(cell, self.columns)
+        cell.is_on_grid().then(|| self.regions.of(cell, self.columns))?
     }
 
     /// The cells of each region, in reading order.
@@ -234,15 +243,15 @@ impl Board {
         Edge::between(node, Cell { row, column }).filter(|&edge| self.has_site(edge.into()))
     }
 
-    /// The cells, and then the edges: the order of a solution's digits.
+    /// The cells, those off the grid, and then the edges: the order of a solution's digits.
     pub fn sites(&self) -> impl Iterator<Item = Site> + Clone + use<> {
-        self.cells().map(Site::Cell).chain(self.all_edges().map(Site::Edge))
+        self.cells().chain(self.extra_cells()).map(Site::Cell).chain(self.all_edges().map(Site::Edge))
     }
 
     /// How many sites there are.
     pub fn site_count(&self) -> usize {
         let [rows, columns] = self.lattice_size();
-        self.area() + 2 * rows * columns - rows - columns
+        self.area() + self.extra_count() + 2 * rows * columns - rows - columns
     }
 
     /// Whether `site` is on this board, and is no missing cell.
@@ -250,6 +259,7 @@ impl Board {
         let is_within =
             |cell: Cell, [rows, columns]: [usize; 2]| rows > cell.row.into() && columns > cell.column.into();
         match site {
+            Site::Cell(cell) if !cell.is_on_grid() => self.extra_index(cell).is_some(),
             Site::Cell(cell) => is_within(cell, [self.rows, self.columns]) && self.has(cell),
             Site::Edge(edge) => {
                 is_within(edge.from, self.lattice_size()) && is_within(edge.ends()[1], self.lattice_size())
@@ -288,7 +298,7 @@ impl Board {
 
     /// The domain of each site.
     pub(crate) fn domains(&self) -> Vec<Domain> {
-        let mut domains = vec![Domain::of(self.smallest()..=self.largest()); self.area()];
+        let mut domains = vec![Domain::of(self.smallest()..=self.largest()); self.area() + self.extra_count()];
         self.narrowed.keys().for_each(|&cell| domains[self.index(cell)] = self.domain(cell.into()));
         domains.extend(self.all_edges().map(|edge| self.domain(edge.into())));
         domains

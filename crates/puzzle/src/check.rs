@@ -1,5 +1,7 @@
 //! Checking a solution against the rules as they were stated, in the plainest arithmetic.
 
+use crate::TermId;
+use rustc_hash::FxHashMap;
 use std::ops::Index;
 
 use itertools::Itertools;
@@ -66,6 +68,17 @@ impl<'a> Values<'a> {
         (1..vars.len()).all(|end| self.of(&vars[..end]).all(|earlier| earlier != self[vars[end]]))
     }
 
+    /// Whether `entry` applies and is broken. A flag that is still being worked out counts as true.
+    fn violate(&self, entry: &Entry, truths: &FxHashMap<TermId, bool>) -> bool {
+        let is_met = |&atom: &Atom| atom.var.index() >= self.values.len() || self.holds(atom);
+        entry.unless.is_empty()
+            && entry.when.iter().all(is_met)
+            && !match &entry.rule {
+                Rule::Holds(term) => truths[term],
+                rule => self.obey(rule),
+            }
+    }
+
     /// Whether `rule`, which is no term, holds.
     pub(crate) fn obey(&self, rule: &Rule) -> bool {
         match rule {
@@ -99,18 +112,25 @@ impl Rulebook<'_> {
             return Err(Violation::Shape);
         }
         let mut values = Values::new(self, solution.sites.iter().map(|&digit| digit.into()).collect());
+        let terms = self
+            .entries()
+            .iter()
+            .filter_map(|entry| if let Rule::Holds(term) = entry.rule { Some(term) } else { None })
+            .collect_vec();
+        let truths =
+            self.puzzle.evaluate(&terms, solution).into_iter().map(|truth| truth.is_some_and(|truth| truth.is_one()));
+        let truths: FxHashMap<TermId, bool> = terms.into_iter().zip(truths).collect();
         for definition in &self.helpers {
             match definition {
                 Definition::One(define) => values.values.push(define(&values)),
                 Definition::Flags(define) => values.values.extend(define(&values).into_iter().map(i64::from)),
+                Definition::Obeyed(places) => {
+                    let is_broken = self.entries()[places.clone()].iter().any(|entry| values.violate(entry, &truths));
+                    values.values.push((!is_broken).into());
+                }
             }
         }
-        let mut truths = self.puzzle.evaluate(&self.puzzle.conditions().collect_vec(), solution).into_iter();
-        let is_broken = |entry: &&Entry| match &entry.rule {
-            Rule::Holds(_) => !truths.next().flatten().is_some_and(|truth| truth.is_one()),
-            rule => entry.unless.is_empty() && entry.when.iter().all(|&atom| values.holds(atom)) && !values.obey(rule),
-        };
-        match self.entries().iter().find(is_broken) {
+        match self.entries().iter().find(|entry| values.violate(entry, &truths)) {
             None if values.are_in_range() => Ok(()),
             None => Err(Violation::Shape),
             Some(Entry { source: Source::Clue(clue), .. }) => Err(Violation::Clue(*clue)),

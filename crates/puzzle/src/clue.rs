@@ -1,5 +1,6 @@
 //! Clues: what a setter could take out of a puzzle.
 
+use crate::{Automaton, Symbol};
 use std::{fmt, sync::Arc};
 
 use crate::{Cell, Expression, Rulebook, Site, TermId};
@@ -53,6 +54,48 @@ pub struct Marking {
     pub others: Vec<Cell>,
     /// Its numbers, such as a cage's sum.
     pub numbers: Vec<i64>,
+    /// What else it has.
+    pub detail: Detail,
+}
+
+/// What a clue has besides cells and numbers.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Detail {
+    /// Nothing.
+    None,
+    /// The sequences that a line may hold.
+    Pattern {
+        /// How they were written.
+        text: String,
+        /// What accepts them.
+        automaton: Arc<Automaton>,
+    },
+    /// Lists of other clues.
+    Choices(Vec<Vec<Content>>),
+}
+
+impl Marking {
+    /// A clue with one list of cells, and numbers.
+    pub fn new(meaning: Meaning<fn(&mut Rulebook, &Marking)>, cells: Vec<Cell>, numbers: Vec<i64>) -> Marking {
+        Marking { meaning, cells, others: Vec::new(), numbers, detail: Detail::None }
+    }
+}
+
+impl Content {
+    /// The cells that it names, perhaps more than once.
+    pub fn cells(&self) -> Vec<Cell> {
+        let cell_of = |site: &Site| if let Site::Cell(cell) = site { Some(*cell) } else { None };
+        match self {
+            Content::Given(site, _) => cell_of(site).into_iter().collect(),
+            Content::Condition { expression, .. } => {
+                let parts = expression.iter().flat_map(|expression| expression.parts());
+                parts
+                    .filter_map(|part| if let Symbol::Site(site) = &part.symbol { cell_of(site) } else { None })
+                    .collect()
+            }
+            Content::Marking(marking) => [&marking.cells[..], &marking.others].concat(),
+        }
+    }
 }
 
 /// A keyword, and the function that states what it means in general rules. This is all that the

@@ -36,6 +36,34 @@ pub enum Prefix {
     Abs,
 }
 
+/// A function of one or more operands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Aggregate {
+    /// Their sum.
+    Sum,
+    /// How many of the conditions hold.
+    Count,
+    /// The least.
+    Min,
+    /// The greatest.
+    Max,
+}
+
+impl Aggregate {
+    /// Every one.
+    pub const ALL: [Aggregate; 4] = [Aggregate::Sum, Aggregate::Count, Aggregate::Min, Aggregate::Max];
+
+    /// Its name in puzzle text.
+    pub fn name(self) -> &'static str {
+        match self {
+            Aggregate::Sum => "sum",
+            Aggregate::Count => "count",
+            Aggregate::Min => "min",
+            Aggregate::Max => "max",
+        }
+    }
+}
+
 /// What one part of an expression is.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Symbol {
@@ -57,6 +85,8 @@ pub enum Symbol {
     Cast(Sort),
     /// Any number of operands, all different.
     Distinct,
+    /// A function of one or more operands.
+    Aggregate(Aggregate),
 }
 
 /// A part's place in its expression.

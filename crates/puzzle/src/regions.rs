@@ -21,6 +21,11 @@ pub enum Regions {
     },
     /// Each cell's region, if it has one, in reading order. Regions are numbered as they first occur.
     Irregular(Vec<Option<u16>>),
+    /// The solver is to find them.
+    Unknown {
+        /// The cells of each.
+        size: usize,
+    },
 }
 
 /// A region that does not have the size that its genre wants.
@@ -77,7 +82,7 @@ impl Regions {
     pub fn of(&self, cell: Cell, width: usize) -> Option<u16> {
         let (row, column) = (usize::from(cell.row), usize::from(cell.column));
         match *self {
-            Regions::None => None,
+            Regions::None | Regions::Unknown { .. } => None,
             Regions::Boxes { rows, columns } => Some((row / rows * width.div_ceil(columns) + column / columns) as u16),
             Regions::Irregular(ref numbers) => numbers[row * width + column],
         }

@@ -4,6 +4,8 @@
 //! definition, a plain function of the board's digits. The encoder ignores that and lets the solver
 //! find the helper's value; the check works it out, and so needs nothing but the solution.
 
+mod shared;
+
 use std::{hash::Hash, ops::RangeInclusive, sync::Arc};
 
 use crate::{
@@ -18,6 +20,8 @@ pub const MAX_RULES: usize = 1_000_000;
 pub(crate) enum Definition {
     One(Box<dyn Fn(&Values) -> i64>),
     Flags(Box<FlagsDefinition>),
+    /// A flag that says whether the rules at these places hold.
+    Obeyed(std::ops::Range<usize>),
 }
 
 type FlagsDefinition = dyn Fn(&Values) -> Vec<bool>;
@@ -33,6 +37,7 @@ pub struct Rulebook<'a> {
     pub(crate) domains: Vec<Domain>,
     pub(crate) helpers: Vec<Definition>,
     entries: Vec<Entry>,
+    shared: shared::Shared,
     reserved: usize,
     // What the rules that are added next have in common.
     conditions: Atoms,
@@ -61,6 +66,7 @@ impl Puzzle {
             domains: board.domains(),
             helpers: Vec::new(),
             entries: Vec::with_capacity(3 * board.columns + self.clues.len()),
+            shared: shared::Shared::default(),
             reserved: 0,
             conditions: Atoms::new(),
             exemptions: Vec::new(),
@@ -69,12 +75,9 @@ impl Puzzle {
         };
         (board.genre.state)(&mut rules);
         for (index, clue) in self.clues.iter().enumerate() {
-            rules.on_behalf_of(ClueId(index), |rules| match &clue.content {
-                Content::Given(site, digit) => rules.require(rules.is(board.var(*site), (*digit).into())),
-                Content::Condition { term, .. } => rules.add(Rule::Holds(*term)),
-                Content::Marking(marking) => (marking.meaning.state)(rules, marking),
-            });
+            rules.on_behalf_of(ClueId(index), |rules| rules.state(&clue.content));
         }
+        rules.entries.append(&mut rules.shared.definitions);
         rules
     }
 }
@@ -92,8 +95,10 @@ impl Rulebook<'_> {
 
     /// A new helper with these values, of which there are at most 64.
     pub fn helper(&mut self, values: RangeInclusive<i64>, definition: impl Fn(&Values) -> i64 + 'static) -> Var {
-        self.domains.push(Domain::of(values));
-        self.helpers.push(Definition::One(Box::new(definition)));
+        self.domains.push(Domain::of(values.clone()));
+        // Where a rule is broken the value may be anything, but within a choice that must not matter.
+        self.helpers
+            .push(Definition::One(Box::new(move |known| definition(known).clamp(*values.start(), *values.end()))));
         Var(self.domains.len() as u32 - 1)
     }
 
@@ -113,7 +118,7 @@ impl Rulebook<'_> {
 
     /// Whether the book has passed [`MAX_RULES`]. It may then lack rules, and is good for nothing.
     pub fn is_too_large(&self) -> bool {
-        self.entries.len() + self.helpers.len() + self.reserved > MAX_RULES
+        self.entries.len() + self.shared.definitions.len() + self.helpers.len() + self.reserved > MAX_RULES
     }
 
     /// Counts the memory of so many more rules, and says whether that is within the limit.
@@ -138,6 +143,26 @@ impl Rulebook<'_> {
         self.conditions.extend(conditions);
         state(self);
         self.conditions.truncate(outer);
+    }
+
+    /// A flag under which all that `state` adds applies, and which is true wherever that holds.
+    pub fn whether(&mut self, state: impl FnOnce(&mut Self)) -> Atom {
+        let first = self.entries.len();
+        state(self);
+        self.domains.push(Domain::of(0..=1));
+        self.helpers.push(Definition::Obeyed(first..self.entries.len()));
+        let flag = self.is(Var(self.domains.len() as u32 - 1), 1);
+        self.entries[first..].iter_mut().for_each(|entry| entry.when.push(flag));
+        flag
+    }
+
+    /// Adds the rules of a clue.
+    pub fn state(&mut self, content: &Content) {
+        match content {
+            Content::Given(site, digit) => self.require(self.is(self.board.var(*site), (*digit).into())),
+            Content::Condition { term, .. } => self.add(Rule::Holds(*term)),
+            Content::Marking(marking) => (marking.meaning.state)(self, marking),
+        }
     }
 
     /// Makes all that `state` adds apply only without the clues that `lifts` accepts.

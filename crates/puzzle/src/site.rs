@@ -35,6 +35,7 @@ impl Cell {
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self.row {
+            _ if !self.is_on_grid() => self.write_off_grid(f),
             ..LETTERED_ROWS => write!(f, "{}{}", char::from(b'A' + self.row), self.column + 1),
             _ => write!(f, "R{}C{}", self.row + 1, self.column + 1),
         }

@@ -3,6 +3,7 @@
 //! That is two things. A plain number has no sort until it meets one, and a division has no value
 //! when its divisor is zero.
 
+use crate::Aggregate;
 use num_bigint::BigInt;
 use num_traits::{Signed, Zero};
 use rustc_hash::FxHashMap;
@@ -157,7 +158,29 @@ impl Typing<'_> {
                 let typed: Vec<Typed> = operands.iter().map(|operand| operand.typed).collect();
                 value(blame(self.builder.distinct(&typed), &operands)?, Grip::Declared)
             }
+            (Symbol::Aggregate(aggregate), _) => Value { part, is_defined, ..self.aggregate(*aggregate, operands)? },
             (symbol, _) => unreachable!("{symbol:?} has the wrong number of operands"),
+        })
+    }
+
+    fn aggregate(&mut self, aggregate: Aggregate, operands: &[Value]) -> Result<Value> {
+        let mut operands = SmallVec::<[Value; 2]>::from_slice(operands);
+        if aggregate == Aggregate::Count {
+            for operand in &mut operands {
+                blame(self.builder.all(&[operand.typed]), &[*operand])?;
+                *operand = self.cast(*operand, Sort::Int)?;
+            }
+        }
+        let operands = self.unify(&operands)?;
+        operands[1..].iter().try_fold(operands[0], |so_far, &next| {
+            let wins = match aggregate {
+                Aggregate::Sum | Aggregate::Count => return self.arithmetic(Arithmetic::Add, so_far, next),
+                Aggregate::Min => Comparison::AtMost,
+                Aggregate::Max => Comparison::AtLeast,
+            };
+            let stays = blame(self.builder.compare(wins, so_far.typed, next.typed), &[so_far, next])?;
+            let typed = blame(self.builder.if_then_else(stays, so_far.typed, next.typed), &[so_far, so_far, next])?;
+            Ok(Value { typed, grip: Grip::Declared, ..so_far })
         })
     }
 

@@ -62,6 +62,14 @@ impl<'a> Conditions<'a> {
         self.require_claim(model, Claim { term: condition, holds: true });
     }
 
+    /// Makes `condition`, which the analysis has not seen, true under the model's present conditions.
+    pub fn require_sometimes(&mut self, model: &mut Model, condition: TermId) {
+        let outer = std::mem::replace(&mut self.is_unconditional, false);
+        model.arithmetic.cover(self.terms, condition);
+        self.require(model, condition);
+        self.is_unconditional = outer;
+    }
+
     /// Lowers what the conditions have left pending. Definitions hold whichever clues are on.
     pub fn finish(mut self, model: &mut Model) {
         model.clue = None;
