@@ -40,6 +40,10 @@ pub struct Solution {
     pub edges: Option<Edges<u8>>,
     /// For a genre that divides the grid: each cell's area, numbered from 1 in reading order.
     pub areas: Option<Vec<Vec<usize>>>,
+    /// Where a sudoku's regions were to be found: each cell's, numbered from 1 in reading order.
+    pub regions: Option<Vec<Vec<usize>>>,
+    /// The digits of the spare cells.
+    pub spare_cells: Vec<u8>,
     /// Each variable's name, and its value in decimal, as that may have any width.
     pub values: Vec<(String, String)>,
     /// The text of the puzzle's `read` statements.
@@ -53,12 +57,20 @@ impl Solution {
         let board_of = |answer| board.filter(|board| board.edges.is_some() && Genre::of(board).answer == answer);
         let edges = board_of(Answer::Lines).and_then(|board| Edges::of(board, &inner.sites));
         let areas = board_of(Answer::Areas).map(|board| areas_of(board, &inner.sites));
+        let regions = board.filter(|board| board.has_unknown_regions()).map(|board| {
+            let labels = inner.sites[board.area()..2 * board.area()].chunks(board.columns);
+            labels.map(|row| row.iter().map(|&label| usize::from(label - board.digits.start()) + 1).collect()).collect()
+        });
+        let spare_cells =
+            board.iter().flat_map(|board| board.spare_cells().map(|cell| inner.sites[board.index(cell)])).collect();
         let values =
             puzzle.shown_variables().map(|(id, variable)| (variable.name.clone(), inner.values[id.0].to_string()));
         Solution {
             rows: rows_of(board, &inner.sites),
             edges,
             areas,
+            regions,
+            spare_cells,
             values: values.collect(),
             read: puzzle.read(&inner),
             inner,

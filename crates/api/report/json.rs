@@ -52,6 +52,8 @@ impl Object {
         self.cells("solution", puzzle, &solution.rows)
             .optional("solution", solution.areas.as_ref())
             .edges(solution.edges.as_ref())
+            .optional("regions", solution.regions.as_ref())
+            .optional("spare_cells", Some(&solution.spare_cells).filter(|digits| !digits.is_empty()))
             .optional("values", (!values.is_empty() || puzzle.board.is_none()).then_some(values))
             .optional("read", solution.read.as_ref())
     }

@@ -74,6 +74,9 @@ fn frame(mut canvas: Canvas, heading: &str, list: &[String], start: Point, end: 
 
 fn draw_clue(canvas: &mut Canvas, puzzle: &Puzzle, board: &Board, place: usize) -> Drawn {
     let before = &puzzle.clues[..place];
+    if !puzzle.clues[place].content.cells().iter().all(|cell| cell.is_on_grid()) {
+        return Drawn::Not;
+    }
     match &puzzle.clues[place].content {
         Content::Given(site, digit) => {
             let contradicts =
@@ -117,6 +120,11 @@ fn values(puzzle: &Puzzle, solution: Option<&Solution>) -> Vec<String> {
     let mut lines = puzzle.variables.iter().map(declaration).collect_vec();
     if let Some(solution) = solution {
         lines.iter_mut().zip(&solution.values).for_each(|(line, value)| *line += &format!(": {value}"));
+        let spares = puzzle
+            .board
+            .iter()
+            .flat_map(|board| board.spare_cells().map(|cell| (cell, solution.sites[board.index(cell)])));
+        lines.extend(spares.map(|(cell, digit)| format!("{cell}: {digit}")));
         lines.extend(puzzle.read(solution));
     }
     lines

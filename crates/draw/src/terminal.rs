@@ -7,6 +7,7 @@ mod lattice;
 use anstyle::{AnsiColor, Style};
 use itertools::Itertools;
 use satgrid_genres::{Answer, Genre};
+use satgrid_puzzle::Cell;
 use satgrid_puzzle::{Board, Puzzle, Solution};
 
 use self::frame::{Painted, framed};
@@ -83,14 +84,16 @@ impl Terminal<'_> {
         })
     }
 
+    /// The grid, then the regions if they were to be found, and then the spare cells.
     fn grid(self, content: impl Fn(usize) -> Painted) -> String {
-        self.puzzle
-            .board
-            .iter()
-            .map(|board| {
-                framed(board, |cell| if board.has(cell) { content(board.index(cell)) } else { Painted::plain("") })
-            })
-            .collect()
+        let Some(board) = &self.puzzle.board else { return String::new() };
+        let at = |cell: Cell| if board.has(cell) { content(board.index(cell)) } else { Painted::plain("") };
+        let mut text = framed(board, at);
+        if board.has_unknown_regions() {
+            text += &format!("regions:\n{}", framed(board, |cell| at(cell.region_label())));
+        }
+        text.extend(board.spare_cells().map(|cell| format!("{cell} = {}\n", at(cell).padded(0))));
+        text
     }
 
     fn values(self, solution: &Solution, is_wanted: impl Fn(usize) -> bool) -> String {

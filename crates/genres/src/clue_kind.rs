@@ -1,5 +1,7 @@
 //! What the file of a kind of clue says.
 
+use crate::sudoku;
+use satgrid_puzzle::{Automaton, Detail};
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
@@ -27,6 +29,10 @@ pub struct ClueKind {
     pub fpuzzles: Option<&'static str>,
     /// Fails, with what the clue takes, unless it makes sense on this board.
     pub fits: fn(&Board, &Marking) -> Result<(), &'static str>,
+    /// Its rules take it for granted that no line repeats a digit.
+    pub needs_houses: bool,
+    /// Though it stands on one cell, that may be off the grid.
+    pub is_anywhere: bool,
     /// States it in general rules.
     pub state: fn(&mut Rulebook, &Marking),
     /// Draws it.
@@ -73,6 +79,12 @@ pub enum Tail {
     Cells,
     /// More cells. Without `=`, they are all but the first of those listed.
     Shaft,
+    /// Pairs of digits: listed, or as a condition in quotes.
+    Pairs,
+    /// Text in quotes, which this makes into an automaton, or fails with what it should be.
+    Pattern(fn(&str, &Board) -> Result<Automaton, String>),
+    /// Other clues, with `and` and `or` between them.
+    Choices,
 }
 
 /// A clue that is one number.
@@ -94,6 +106,11 @@ pub struct Scene<'a> {
 }
 
 impl Scene<'_> {
+    /// Whether the clue has the number that is not written.
+    pub(crate) fn has_usual_number(&self) -> bool {
+        self.clue.numbers.first().copied() == ClueKind::of(self.clue, self.board).usual_number(self.board)
+    }
+
     /// The markings that were drawn before this one.
     pub fn earlier(&self) -> impl Iterator<Item = &Marking> {
         self.before.iter().filter_map(Clue::marking)
@@ -122,6 +139,8 @@ impl ClueKind {
         tail: Tail::Nothing,
         fpuzzles: None,
         fits: |_, _| Ok(()),
+        needs_houses: false,
+        is_anywhere: false,
         state: |_, _| {},
         look: |_, _| Drawn::Not,
     };
@@ -158,7 +177,7 @@ impl ClueKind {
 
     /// Whether its statement is just its keyword and perhaps a number.
     pub fn takes_a_number_alone(&self) -> bool {
-        self.cells == Cells::None && !matches!(self.tail, Tail::Nothing)
+        self.cells == Cells::None && !matches!(self.tail, Tail::Nothing | Tail::Choices)
     }
 
     /// The number that is meant where none is written.
@@ -179,12 +198,30 @@ impl ClueKind {
         others: Vec<Cell>,
         numbers: Vec<i64>,
     ) -> Result<Marking, String> {
+        self.fitted(board, Marking { others, ..Marking::new(self.meaning(), cells, numbers) })
+    }
+
+    /// A clue of a kind that takes a pattern.
+    pub fn with_pattern(&self, board: &Board, cells: Vec<Cell>, text: String) -> Result<Marking, String> {
+        let Tail::Pattern(compile) = self.tail else { return Err(format!("`{}` takes no pattern", self.keyword)) };
+        let automaton = compile(&text, board).map_err(|wanted| format!("`{}` takes {wanted}", self.keyword))?;
+        let detail = Detail::Pattern { text, automaton: automaton.into() };
+        self.fitted(board, Marking { detail, ..Marking::new(self.meaning(), cells, Vec::new()) })
+    }
+
+    pub(crate) fn meaning(&self) -> Meaning<fn(&mut Rulebook, &Marking)> {
+        Meaning { keyword: self.keyword, state: self.state }
+    }
+
+    /// `clue` with what may be left out filled in, if it makes sense on `board`.
+    pub fn fitted(&self, board: &Board, mut clue: Marking) -> Result<Marking, String> {
         let genre = Genre::of(board);
         if !genre.has_statement(self.keyword) {
             return Err(format!("a {} has no `{}`", genre.noun, self.keyword));
         }
-        let mut clue =
-            Marking { meaning: Meaning { keyword: self.keyword, state: self.state }, cells, others, numbers };
+        if self.needs_houses && sudoku::allows_repeats(board) {
+            return Err(format!("`{}` takes a grid whose lines repeat no digit", self.keyword));
+        }
         let fitted = self.fit_cells(board, &mut clue).and_then(|()| self.fit_tail(board, &mut clue));
         match fitted.and_then(|()| (self.fits)(board, &clue)) {
             Ok(()) => Ok(clue),
@@ -200,7 +237,7 @@ impl ClueKind {
         }
         let count = clue.cells.len();
         let (is_right, wanted) = match self.cells {
-            Cells::None => (count == 0, "no cells"),
+            Cells::None => (count == 0 || clue.detail != Detail::None, "no cells"),
             Cells::One => (count == 1, "one cell"),
             Cells::Pair => (count == 2, "two cells"),
             Cells::Set | Cells::Line => (count > 0, "one or more cells"),
@@ -211,6 +248,11 @@ impl ClueKind {
             ),
             Cells::Diagonal => (view_of(board, &clue.cells, self.cells).is_some(), "a whole diagonal, as in `A3..C1`"),
         };
+        let takes_any_cell =
+            matches!(self.cells, Cells::Pair | Cells::Set | Cells::Line | Cells::None) || self.is_anywhere;
+        if !takes_any_cell && !clue.cells.iter().all(|cell| cell.is_on_grid()) {
+            return Err("cells of the grid");
+        }
         if is_right { Ok(()) } else { Err(wanted) }
     }
 
@@ -229,6 +271,12 @@ impl ClueKind {
             Tail::OptionalNumber => (numbers.len() <= 1 && !has_others, "at most one number"),
             Tail::Digits => (!numbers.is_empty() && numbers.iter().all(is_digit) && !has_others, "the grid's digits"),
             Tail::Numbers => (!numbers.is_empty() && !has_others, "one or more numbers"),
+            Tail::Pairs => (
+                numbers.len().is_multiple_of(2) && numbers.iter().all(is_digit) && !has_others,
+                "pairs of the grid's digits",
+            ),
+            Tail::Pattern(_) => (clue.detail != Detail::None, "a pattern in quotes"),
+            Tail::Choices => (clue.detail != Detail::None, "clues in braces"),
             Tail::Cells => (numbers.is_empty() && has_others, "a second list of cells"),
             Tail::Shaft => (numbers.is_empty() && has_others, "a bulb and then a shaft"),
         };

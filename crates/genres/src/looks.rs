@@ -12,6 +12,9 @@ pub(crate) const BROAD: f64 = 0.2;
 /// The width of a line between circles.
 pub(crate) const NARROW: f64 = 0.06;
 
+/// The characters that fit in the corner of a cage.
+const MAX_CORNER_TEXT: usize = 6;
+
 pub(crate) fn caption(text: &str) -> Drawn {
     if text.is_empty() { Drawn::Plainly } else { Drawn::WithCaption(text.into()) }
 }
@@ -114,4 +117,30 @@ pub(crate) fn number(canvas: &mut Canvas, scene: &Scene) -> Drawn {
     let size = if text.len() > 2 { 0.42 } else { 0.56 };
     canvas.text(Point::of(cell), &text, size, if scene.board.has(cell) { INK } else { PAPER });
     Drawn::Plainly
+}
+
+/// A line whose meaning depends on the clue's number, which must be that of all such lines.
+pub(crate) fn line_unless_mixed(canvas: &mut Canvas, scene: &Scene, colour: &'static str, meaning: &str) -> Drawn {
+    let is_mixed =
+        scene.earlier().any(|other| other.meaning == scene.clue.meaning && other.numbers != scene.clue.numbers);
+    if is_mixed { listed_line(canvas, scene) } else { line(canvas, scene, colour, BROAD, meaning) }
+}
+
+/// A faint line that only shows where a clue is, which is listed in words.
+pub(crate) fn listed_line(canvas: &mut Canvas, scene: &Scene) -> Drawn {
+    line(canvas, scene, "#e3e3e3", BROAD, "");
+    Drawn::Not
+}
+
+/// A tinted cage, with the clue's numbers in its corner.
+pub(crate) fn area(canvas: &mut Canvas, scene: &Scene, colour: &'static str, meaning: &str) -> Drawn {
+    let Marking { cells, numbers, .. } = scene.clue;
+    let text = numbers.iter().join(if numbers.iter().all(|&number| number < 10) { "" } else { " " });
+    let is_in_order = ClueKind::of(scene.clue, scene.board).cells == Cells::Set
+        || cells.windows(2).all(|pair| pair[0].touches(pair[1]));
+    if !is_in_order || text.len() > MAX_CORNER_TEXT || !crate::variants::cage::draw(canvas, scene, &text) {
+        return Drawn::Not;
+    }
+    shade(canvas, cells, colour);
+    caption(meaning)
 }

@@ -1,6 +1,8 @@
 //! Sudoku, of any size and with any regions.
 
+use crate::Setting;
 use satgrid_puzzle::{Board, Regions, Rulebook};
+use satgrid_puzzle::{Cell, House, SPARE_CELLS};
 
 use crate::{Genre, variants};
 
@@ -15,14 +17,34 @@ pub static SUDOKU: Genre = Genre {
     usual_side: 9,
     is_usually_square: true,
     takes: &["box", "regions", "values"],
+    settings: &[
+        Setting { keyword: REPEATS, choices: &["forbidden", "allowed"], relaxation: None },
+        Setting { keyword: SPARE_CELLS, choices: &[], relaxation: None },
+    ],
     clues: variants::KINDS,
     link: Some(crate::codec::pzpr::numbers(&["sudoku"])),
     prepare,
     accept,
     state,
     details,
+    legend,
     ..Genre::PLAIN
 };
+
+/// The setting that lifts the rule of rows and columns.
+pub const REPEATS: &str = "repeats";
+
+/// Whether a digit may repeat in a row or a column.
+pub fn allows_repeats(board: &Board) -> bool {
+    board.setting(REPEATS) == 1
+}
+
+/// Whether the two are different cells of one house.
+pub(crate) fn share_a_house(board: &Board, a: Cell, b: Cell) -> bool {
+    let share_a_line = (a.row == b.row || a.column == b.column) && !allows_repeats(board);
+    let share_a_region = board.region_of(a).is_some() && board.region_of(a) == board.region_of(b);
+    a != b && a.is_on_grid() && b.is_on_grid() && (share_a_line || share_a_region)
+}
 
 fn longer_side(board: &Board) -> usize {
     board.rows.max(board.columns)
@@ -35,15 +57,27 @@ fn prepare(board: &mut Board) {
 
 fn accept(board: &mut Board) -> Result<(), String> {
     let side = longer_side(board);
-    if board.digit_count() < side as i64 {
+    if board.digit_count() < side as i64 && !allows_repeats(board) {
         return Err(format!("a line of {side} cells needs {side} values or more"));
     }
+    // With digits to spare, a region may be larger than a line.
+    let sizes = side..=side.max(board.digit_count() as usize);
     match board.regions {
-        Regions::Boxes { rows, columns } if rows * columns != side => {
+        Regions::Unknown { size: 0 } => {
+            board.regions = Regions::Unknown { size: side };
+            return accept(board);
+        }
+        Regions::Unknown { size }
+            if !sizes.contains(&size) || !board.area().is_multiple_of(size) || size as i64 > board.digit_count() =>
+        {
+            return Err(format!("this grid cannot be divided into regions of {size} different digits"));
+        }
+        Regions::Boxes { rows, columns } if !sizes.contains(&(rows * columns)) => {
             return Err(format!("a box of this grid holds {side} cells"));
         }
         Regions::Irregular(_) => {
-            board.require_region_size(side).map_err(|error| error.to_string())?;
+            let size = board.region_cells().first().map(Vec::len).filter(|size| sizes.contains(size));
+            board.require_region_size(size.unwrap_or(side)).map_err(|error| error.to_string())?;
             let usual = Regions::usual_boxes(board.rows, board.columns);
             if board.cells().all(|cell| usual.of(cell, board.columns) == board.region_of(cell)) {
                 board.regions = usual;
@@ -56,11 +90,29 @@ fn accept(board: &mut Board) -> Result<(), String> {
 
 fn state(rules: &mut Rulebook) {
     let board = rules.board;
-    for (house, cells) in board.houses() {
+    if let Regions::Unknown { size } = board.regions {
+        variants::chaos::state_regions(rules, size);
+    }
+    for (house, cells) in
+        board.houses().filter(|(house, _)| matches!(house, House::Region(_)) || !allows_repeats(board))
+    {
         let is_full = cells.len() as i64 == board.digit_count();
         let claim = if is_full { "holds each digit once" } else { "holds no digit twice" };
         rules.saying(Some(house), claim, |rules| rules.different(board.vars(&cells)));
     }
+}
+
+fn legend(board: &Board) -> Vec<String> {
+    let mut lines = Vec::new();
+    if let Regions::Unknown { size } = board.regions {
+        lines.push(format!("Divide the grid into connected regions of {size} different digits."));
+    }
+    lines.extend(allows_repeats(board).then(|| "Digits may repeat in rows and columns.".into()));
+    lines.extend(
+        (board.digits != (1..=longer_side(board) as u8))
+            .then(|| format!("The digits run from {} to {}.", board.smallest(), board.largest())),
+    );
+    lines
 }
 
 fn details(board: &Board) -> String {
@@ -68,6 +120,7 @@ fn details(board: &Board) -> String {
         Regions::None | Regions::Boxes { rows: 1, .. } | Regions::Boxes { columns: 1, .. } => "with no boxes".into(),
         Regions::Boxes { rows, columns } => format!("with {rows}x{columns} boxes"),
         Regions::Irregular(_) => "with irregular regions".into(),
+        Regions::Unknown { .. } => "with regions to find".into(),
     };
     match board.digits == (1..=longer_side(board) as u8) {
         true => regions,

@@ -3,27 +3,45 @@
 pub mod arrow;
 mod between;
 pub mod cage;
+pub mod chaos;
 mod chess;
 pub mod clone;
+mod connected;
+mod contents;
+mod counting;
 pub mod diagonal;
 mod disjoint;
 pub mod distinct;
+mod doppelganger;
+pub mod either;
 mod entropic;
 mod equal_sums;
+mod flatmates;
 mod fortress;
+mod full_rank;
+mod greater;
 mod indexer;
 pub mod kropki;
+mod lunchbox;
+mod other_cages;
 mod outside_sums;
+mod pairs;
 mod palindrome;
+pub mod patterns;
 pub mod pencil;
 pub mod quadruple;
 mod renban;
+mod rooms;
 mod sandwich;
 pub mod skyscraper;
+mod sum_line;
+mod taxicab;
 mod thermo;
 mod whisper;
+pub mod windoku;
 pub mod xv;
 
+use satgrid_puzzle::Cell;
 use satgrid_puzzle::Var;
 
 use crate::ClueKind;
@@ -38,6 +56,13 @@ pub(crate) static KINDS: &[&ClueKind] = &[
     &kropki::NON_CONSECUTIVE,
     &kropki::NEGATIVE_RATIO,
     &xv::NEGATIVE_XV,
+    &windoku::WINDOKU,
+    &taxicab::ANTI_TAXICAB,
+    &entropic::GLOBAL_ENTROPY,
+    &entropic::GLOBAL_MODULAR,
+    &flatmates::DUTCH_FLATMATES,
+    &doppelganger::DOPPELGANGER,
+    &full_rank::NO_RANK_TIES,
     &pencil::PENCIL,
     &pencil::ODD,
     &pencil::EVEN,
@@ -51,7 +76,16 @@ pub(crate) static KINDS: &[&ClueKind] = &[
     &xv::X,
     &xv::V,
     &xv::XV_EXEMPT,
+    &greater::GREATER_THAN,
     &cage::CAGE,
+    &other_cages::RELLIK,
+    &other_cages::EQUALITY_CAGE,
+    &contents::CONTAINS,
+    &contents::CONTAINS_EXACTLY,
+    &contents::LOOK_AND_SAY,
+    &contents::SAME_DIGITS,
+    &counting::COUNTING_CIRCLES,
+    &connected::CONNECTED,
     &clone::CLONE,
     &quadruple::QUADRUPLE,
     &thermo::THERMO,
@@ -68,10 +102,26 @@ pub(crate) static KINDS: &[&ClueKind] = &[
     &arrow::DOUBLE_ARROW,
     &between::LOCKOUT,
     &arrow::ARROW,
+    &entropic::PARITY_LINE,
+    &sum_line::SUM_LINE,
+    &lunchbox::LUNCHBOX,
+    &rooms::VALUE_INDEXER,
+    &counting::COUNT_DISTINCT,
     &sandwich::SANDWICH,
     &outside_sums::X_SUM,
     &skyscraper::SKYSCRAPER,
     &outside_sums::LITTLE_KILLER,
+    &skyscraper::HIDDEN_SKYSCRAPER,
+    &rooms::NUMBERED_ROOM,
+    &full_rank::FULL_RANK,
+    &full_rank::TIED_RANK,
+    &chaos::CHAOS_ARROW,
+    &chaos::CHAOS_COUNT,
+    &pairs::PAIRS,
+    &pairs::ALL_PAIRS,
+    &patterns::REGEX,
+    &patterns::AUTOMATON,
+    &either::EITHER,
 ];
 
 /// A keyword that stands for several rules of the whole board.
@@ -87,6 +137,11 @@ pub static SHORTHANDS: &[Shorthand] = &[
     Shorthand { keyword: "diagonals", kinds: &[&diagonal::RISING, &diagonal::FALLING] },
     Shorthand { keyword: "negative-kropki", kinds: &[&kropki::NON_CONSECUTIVE, &kropki::NEGATIVE_RATIO] },
 ];
+
+/// Whether a line ends on its first cell.
+fn is_loop(line: &[Cell]) -> bool {
+    line.len() > 2 && line.first() == line.last()
+}
 
 /// The pairs of a line that are equally far from its middle.
 fn mirrored(line: &[Var]) -> impl Iterator<Item = [Var; 2]> {

@@ -8,6 +8,7 @@ mod remark;
 
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
+use satgrid_genres::sudoku::REPEATS;
 use satgrid_language::{Keyword, LayoutWord, body, cell_name, diagnostic::closest, misspelt_keyword, split_keyword};
 
 pub(crate) use self::remark::Remark;
@@ -15,7 +16,12 @@ pub(crate) use self::remark::Remark;
 /// The names of the variables that have been declared.
 pub(crate) type Names = FxHashSet<String>;
 
-const OPERATOR_WORDS: [&str; 8] = ["and", "or", "not", "as", "abs", "true", "false", "edge"];
+const OPERATOR_WORDS: [&str; 12] =
+    ["and", "or", "not", "as", "abs", "true", "false", "edge", "sum", "count", "min", "max"];
+
+/// Keywords that also start ordinary sentences.
+pub(crate) const EVERYDAY_KEYWORDS: [&str; 7] =
+    ["either", "pairs", "all-pairs", "contains", "connected", "same-digits", "automaton"];
 
 fn is_operator(word: &str) -> bool {
     OPERATOR_WORDS.iter().any(|known| word.eq_ignore_ascii_case(known))
@@ -53,6 +59,9 @@ pub(crate) fn is_statement(line: &str) -> bool {
         Keyword::Genre(_) => rest.is_empty(),
         // Without its genre's keyword above it, "Room 101" or "Stars 3" is a title.
         _ if !keyword.suits_a_bare_grid() => cell_count(rest) > 0,
+        // "Repeats are fun" and "Pairs of aces" are titles.
+        Keyword::Setting(setting) if setting.keyword == REPEATS => is_terse && !rest.is_empty(),
+        Keyword::Clue(kind) if EVERYDAY_KEYWORDS.contains(&kind.keyword) => cell_count(rest) > 0,
         Keyword::Setting(_) | Keyword::Declare(_) | Keyword::Layout(LayoutWord::Regions) => true,
         Keyword::Layout(_) => {
             is_terse || !words(rest).any(|word| word.len() > 2 && word.chars().all(char::is_lowercase))

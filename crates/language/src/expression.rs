@@ -1,6 +1,8 @@
 //! The grammar of expressions: Rust's operators and precedence, and `and`, `or` and `not`.
 
+use crate::declaration::element_name;
 use itertools::Itertools;
+use satgrid_puzzle::Aggregate;
 use satgrid_puzzle::{Expression, Infix, PartId, Prefix, Sort, Symbol};
 
 use crate::{
@@ -92,6 +94,8 @@ impl<'a> Parser<'a> {
             (Symbol::Prefix(Prefix::Abs), vec![self.bracketed(parsed, deeper)?])
         } else if self.eat("distinct") {
             (Symbol::Distinct, self.arguments(parsed, deeper)?)
+        } else if let Some(aggregate) = self.aggregate() {
+            (Symbol::Aggregate(aggregate), self.arguments(parsed, deeper)?)
         } else if let Some(sort) = self.c_cast() {
             (Symbol::Cast(sort), vec![self.unary(parsed, deeper)?])
         } else if self.sign() == Some("(") {
@@ -123,11 +127,40 @@ impl<'a> Parser<'a> {
 
     fn arguments(&mut self, parsed: &mut Parsed<'a>, depth: usize) -> Result<Vec<PartId>> {
         self.expect("(")?;
-        let mut arguments = vec![self.infix(parsed, 0, depth)?];
+        let mut arguments = self.argument(parsed, depth)?;
         while self.eat(",") {
-            arguments.push(self.infix(parsed, 0, depth)?);
+            arguments.extend(self.argument(parsed, depth)?);
         }
         self.expect(")").map(|()| arguments)
+    }
+
+    /// An expression, or a run or an array, which stands for each of its members: `A1..A9`, or `A1..A9 > 5`.
+    fn argument(&mut self, parsed: &mut Parsed<'a>, depth: usize) -> Result<Vec<PartId>> {
+        let (start, following) = (self.here(), self.upcoming().get(1).map(|token| token.kind.clone()));
+        let members = if following == Some(Kind::Sign("..")) {
+            self.run()?.into_iter().map(|cell| Symbol::Site(cell.into())).collect_vec()
+        } else if following != Some(Kind::Sign("[")) && self.names.contains_key(&element_name(start, 0)) {
+            self.variables()?.into_iter().map(Symbol::Variable).collect()
+        } else {
+            return Ok(vec![self.infix(parsed, 0, depth)?]);
+        };
+        let members = members.into_iter().map(|member| parsed.push(member, &[], self.since(start))).collect_vec();
+        let Some(operator) = self.sign().and_then(operators::spelt).filter(|operator| operator.level == COMPARISON)
+        else {
+            return Ok(members);
+        };
+        self.advance();
+        let other = self.infix(parsed, COMPARISON + 1, depth)?;
+        Ok(members
+            .into_iter()
+            .map(|member| parsed.push(Symbol::Infix(operator.infix), &[member, other], self.since(start)))
+            .collect())
+    }
+
+    /// Takes the name of a function of many operands, if a call of one is next. A variable may have its name.
+    fn aggregate(&mut self) -> Option<Aggregate> {
+        self.upcoming().get(1).filter(|token| token.text == "(")?;
+        Aggregate::ALL.into_iter().find(|aggregate| self.eat(aggregate.name()))
     }
 
     fn leaf(&mut self) -> Result<Symbol> {

@@ -1,5 +1,6 @@
 //! The words that start a statement.
 
+use satgrid_genres::Tail;
 use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
@@ -101,7 +102,11 @@ impl Keyword {
 
     /// Whether it states a rule for the whole board, and so needs no cells.
     pub fn is_global(self) -> bool {
-        matches!(self, Keyword::Shorthand(_) | Keyword::Clue(ClueKind { cells: Cells::None, .. }))
+        matches!(
+            self,
+            Keyword::Shorthand(_)
+                | Keyword::Clue(ClueKind { cells: Cells::None, tail: Tail::Nothing | Tail::UsualNumber(_), .. })
+        )
     }
 
     /// Whether it says what the board is, rather than what is on it.

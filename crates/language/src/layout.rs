@@ -1,5 +1,7 @@
 //! The statements that say what the board is, rather than what is on it.
 
+use satgrid_genres::ClueKind;
+use satgrid_puzzle::{Clue, Content, Detail, MAX_SPARE_CELLS, SPARE_CELLS};
 use std::ops::RangeInclusive;
 
 use itertools::Itertools;
@@ -78,6 +80,16 @@ impl Layout {
             }
             LayoutWord::Regions if rest.eq_ignore_ascii_case("none") => {
                 (self.regions, self.label_count) = (Some(Regions::None), None);
+            }
+            LayoutWord::Regions if rest.to_lowercase().starts_with("unknown") => {
+                let size = rest["unknown".len()..].trim_start();
+                // The genre knows the usual size, for which 0 stands.
+                let size = if size.is_empty() {
+                    Ok(0)
+                } else {
+                    size.parse().map_err(|_| line.error_at(size, "expected the size of a region"))
+                };
+                (self.regions, self.label_count) = (Some(Regions::Unknown { size: size? }), None);
             }
             LayoutWord::Regions if rest.is_empty() => {
                 return Err(line.error("expected a label for each cell, or `none`"));
@@ -170,11 +182,15 @@ impl Layout {
             }
             board.digits = values;
         }
+        let before = (!puzzle.clues.is_empty()).then(|| board.clone());
         self.settings.iter().for_each(|&(setting, value)| board.set(setting.keyword, value));
         let about_regions = [LayoutWord::Box, LayoutWord::Regions];
         self.apply_regions(board).map_err(|message| blame(&about_regions, message))?;
         (genre.accept)(board)
             .map_err(|message| blame(&[&about_regions[..], &[LayoutWord::Values]].concat(), message))?;
+        if before.is_some_and(|before| !keeps_clues(&before, board, &puzzle.clues)) {
+            return Err(blame(&about_regions, "this changes the board, so that a clue no longer fits it".into()));
+        }
         if let Some(symbols) = &self.symbols {
             self.check_symbols(symbols, board).map_err(|message| blame(&[LayoutWord::Symbols], message))?;
             puzzle.symbols.clone_from(symbols);
@@ -187,7 +203,7 @@ impl Layout {
             return Err(format!("expected {} labels, one per cell, but found {count}", board.area()));
         }
         if let Some(Regions::Boxes { rows, columns }) = self.regions
-            && rows * columns == board.rows.max(board.columns)
+            && (board.rows.max(board.columns)..=board.digit_count() as usize).contains(&(rows * columns))
             && !(board.rows.is_multiple_of(rows) && board.columns.is_multiple_of(columns))
         {
             return Err("such boxes do not tile this grid".into());
@@ -209,6 +225,21 @@ impl Layout {
             None => Ok(()),
         }
     }
+}
+
+/// Whether `clues`, which were made for the board `before`, mean the same on `after`.
+fn keeps_clues(before: &Board, after: &Board, clues: &[Clue]) -> bool {
+    fn fits(board: &Board, content: &Content) -> bool {
+        let Content::Marking(marking) = content else { return true };
+        let has_fitting_parts = if let Detail::Choices(choices) = &marking.detail {
+            choices.iter().flatten().all(|part| fits(board, part))
+        } else {
+            true
+        };
+        has_fitting_parts && ClueKind::of(marking, board).fitted(board, (**marking).clone()).is_ok()
+    }
+    let keeps_extra_cells = before.extra_cells().eq(after.extra_cells().take(before.extra_cells().count()));
+    before == after || keeps_extra_cells && clues.iter().all(|clue| fits(after, &clue.content))
 }
 
 /// `9` or `6x10`.
@@ -242,8 +273,9 @@ fn symbols(line: &Line, text: &str) -> Result<Vec<char>> {
 
 fn setting_value(setting: &Setting, line: &Line, text: &str) -> Result<i64> {
     if setting.choices.is_empty() {
-        let number = text.parse::<u8>().ok().filter(|&number| number > 0);
-        return number.map(i64::from).ok_or_else(|| line.error_at(text, "expected a number from 1 to 255"));
+        let most = if setting.keyword == SPARE_CELLS { MAX_SPARE_CELLS as i64 } else { u8::MAX.into() };
+        let number = text.parse().ok().filter(|number| (1..=most).contains(number));
+        return number.ok_or_else(|| line.error_at(text, format!("expected a number from 1 to {most}")));
     }
     let choice = setting.choices.iter().position(|choice| text.eq_ignore_ascii_case(choice));
     let expected = || format!("expected `{}`", setting.choices.iter().format("` or `"));

@@ -14,6 +14,9 @@ use crate::{
 /// The most cells that one statement can list, with its runs spelt out.
 const MAX_CELLS: usize = 20_000;
 
+/// The deepest nesting of clues in clues.
+const MAX_BRACES: i32 = 32;
+
 pub(crate) type Names = FxHashMap<String, VariableId>;
 
 pub(crate) struct Parser<'a> {
@@ -114,6 +117,38 @@ impl<'a> Parser<'a> {
             .any(|token| self.names.contains_key(token.text) || self.names.contains_key(&element_name(token.text, 0)))
     }
 
+    /// Takes `{`, what follows, and the `}` that closes it; and returns the text between the two.
+    pub fn braced(&mut self) -> Result<&'a str> {
+        self.expect("{")?;
+        let (start, mut depth) = (self.here(), 0);
+        while depth > 0 || self.sign() != Some("}") {
+            self.peek().ok_or_else(|| self.expected("`}`"))?;
+            depth += i32::from(self.sign() == Some("{")) - i32::from(self.sign() == Some("}"));
+            if depth >= MAX_BRACES {
+                return Err(self
+                    .line
+                    .error_at(self.here(), format!("this is nested past the limit of {MAX_BRACES} levels")));
+            }
+            self.advance();
+        }
+        let inside = self.since(start);
+        self.advance();
+        Ok(inside)
+    }
+
+    /// A parser for `text`, another slice of the line.
+    pub fn within<'b>(&'b mut self, text: &'b str) -> Result<Parser<'b>> {
+        let tokens = tokens(self.line, text)?;
+        Ok(Parser { puzzle: self.puzzle, notes: self.notes, tokens, next: 0, end: &text[text.len()..], ..*self })
+    }
+
+    /// Takes text in quotes, if that is next.
+    pub fn text(&mut self) -> Option<String> {
+        let Kind::Text(text) = self.peek()?.kind.clone() else { return None };
+        self.advance();
+        Some(text)
+    }
+
     /// The tokens that have not been taken.
     pub fn upcoming(&self) -> &[Token<'a>] {
         self.tokens.get(self.next..).unwrap_or_default()
@@ -212,6 +247,23 @@ impl<'a> Parser<'a> {
         let mut cells = vec![last];
         while self.eat("..") {
             let corner = self.cell()?;
+            if let Some(board) = self.puzzle.board.as_ref().filter(|_| !last.is_on_grid() || !corner.is_on_grid()) {
+                let run: Vec<Cell> = board
+                    .spare_cells()
+                    .skip_while(|&cell| cell != last)
+                    .skip(1)
+                    .take_while(|&cell| cell <= corner)
+                    .collect();
+                if run.last() != Some(&corner) {
+                    return Err(self.line.error_at(
+                        self.since(start),
+                        "off the grid, only spare cells make a run, from the lower to the higher",
+                    ));
+                }
+                (last, self.cells_listed) = (corner, self.cells_listed + run.len());
+                cells.extend(run);
+                continue;
+            }
             let Step { down, right } = last.step_to(corner);
             if down != 0 && right != 0 && down.abs() != right.abs() {
                 return Err(self.line.error_at(

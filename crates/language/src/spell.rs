@@ -3,6 +3,7 @@
 use itertools::Itertools;
 use satgrid_genres::{Cells, ClueKind, Tail};
 use satgrid_puzzle::{Board, Clue, Content, Expression, Marking, Prefix, Puzzle, Symbol, Word};
+use satgrid_puzzle::{Detail, Origin};
 
 use crate::{
     keywords::split_keyword,
@@ -25,12 +26,23 @@ pub(crate) fn spell(puzzle: &Puzzle, clue: &Clue) -> String {
         (Content::Given(site, digit), _) => format!("{site} = {digit}"),
         (Content::Condition { expression: Some(expression), .. }, None) => condition(puzzle, expression),
         (Content::Condition { .. }, text) => text.clone().unwrap_or_default(),
-        (Content::Marking(marking), _) => puzzle.board.iter().map(|board| marking_text(board, marking)).collect(),
+        (Content::Marking(marking), _) => {
+            puzzle.board.iter().map(|board| marking_text(puzzle, board, marking)).collect()
+        }
     }
 }
 
-fn marking_text(board: &Board, clue: &Marking) -> String {
+fn marking_text(puzzle: &Puzzle, board: &Board, clue: &Marking) -> String {
     let (kind, cells) = (ClueKind::of(clue, board), &clue.cells);
+    if let Detail::Choices(choices) = &clue.detail {
+        let braced = |content: &Content| {
+            format!("{{{}}}", spell(puzzle, &Clue { content: content.clone(), origin: Origin::default() }))
+        };
+        let all_of = |choice: &Vec<Content>| {
+            if choice.is_empty() { "{true}".into() } else { choice.iter().map(braced).join(" and ") }
+        };
+        return format!("{} {}", kind.keyword, choices.iter().map(all_of).format(" or "));
+    }
     let mut words = vec![kind.keyword.to_owned()];
     match kind.cells {
         Cells::View | Cells::Diagonal => words.push(format!("{}..{}", cells[0], cells[cells.len() - 1])),
@@ -38,7 +50,12 @@ fn marking_text(board: &Board, clue: &Marking) -> String {
     }
     let is_usual = kind.usual_number(board).is_some_and(|usual| clue.numbers == [usual]);
     let numbers = clue.numbers.iter().filter(|_| !is_usual).map(ToString::to_string);
-    let tail = clue.others.iter().map(ToString::to_string).chain(numbers).collect_vec();
+    let tail = match (&clue.detail, kind.tail) {
+        (Detail::Pattern { text, .. }, _) => vec![crate::write::quoted(text)],
+        (_, Tail::Pairs) if clue.numbers.is_empty() => vec!["\"false\"".into()],
+        (_, Tail::Pairs) => vec![clue.numbers.chunks(2).map(|pair| pair.iter().format(" ")).join(", ")],
+        _ => clue.others.iter().map(ToString::to_string).chain(numbers).collect_vec(),
+    };
     let is_plain_arrow = matches!(kind.tail, Tail::Shaft) && cells.len() == 1;
     words.extend((!tail.is_empty() && !is_plain_arrow).then(|| "=".into()));
     words.into_iter().chain(tail).join(" ")
@@ -94,6 +111,9 @@ fn phrase(puzzle: &Puzzle, symbol: &Symbol, operands: Vec<Phrase>) -> Phrase {
         Symbol::Prefix(Prefix::Not) => (format!("not {}", next(COMPARISON)), COMPARISON),
         Symbol::Cast(sort) => (format!("{} as {sort}", next(CAST)), CAST),
         Symbol::Distinct => (format!("distinct({})", operands.map(|operand| operand.text).format(", ")), TIGHTEST),
+        Symbol::Aggregate(aggregate) => {
+            (format!("{}({})", aggregate.name(), operands.map(|operand| operand.text).format(", ")), TIGHTEST)
+        }
         Symbol::Infix(infix) => {
             let operator = operators::of(*infix);
             // Without brackets, a comparison of comparisons would read as a chain.

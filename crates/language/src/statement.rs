@@ -14,7 +14,7 @@ use crate::{
     parser::{Names, Parser},
     source::Line,
     spelling::misspelt_keyword,
-    token::{Kind, Token, cell_name},
+    token::cell_name,
 };
 
 /// A line of puzzle text, split after its keyword.
@@ -143,7 +143,7 @@ fn with_usage(error: Diagnostic, keyword: Option<Keyword>, line: &Line) -> Diagn
 }
 
 impl Parser<'_> {
-    fn statement(mut self, keyword: Option<Keyword>) -> Result<Vec<Content>> {
+    pub(crate) fn statement(mut self, keyword: Option<Keyword>) -> Result<Vec<Content>> {
         let kinds = match &keyword {
             None => return self.equation().map(|content| vec![content]),
             Some(Keyword::Read) => return self.read().map(|()| Vec::new()),
@@ -162,7 +162,7 @@ impl Parser<'_> {
         self.finish().map(|()| contents)
     }
 
-    fn condition(&mut self, parsed: Parsed) -> Result<Content> {
+    pub(crate) fn condition(&mut self, parsed: Parsed) -> Result<Content> {
         let term = term_of(&parsed, self.line, self.puzzle, self.notes)?;
         Ok(self.puzzle.content_of(parsed.expression, term))
     }
@@ -178,7 +178,7 @@ impl Parser<'_> {
         let may_be_keyword = !starts_with_operand
             && !text.contains('[')
             && !text.starts_with(['(', '!'])
-            && !text.to_lowercase().starts_with("abs");
+            && !["abs", "sum(", "count(", "min(", "max("].iter().any(|name| text.to_lowercase().starts_with(name));
         let is_one_word = self.names.is_empty() && text.chars().all(|c| c.is_alphabetic() || c == '-');
         let line = self.line;
         let unknown = |written: &str, advice: &str| {
@@ -213,8 +213,7 @@ impl Parser<'_> {
     fn read(&mut self) -> Result<()> {
         let mut parts = Vec::new();
         while parts.is_empty() || self.eat(",") || self.peek().is_some() {
-            if let Some(Token { kind: Kind::Text(text), .. }) = self.peek().cloned() {
-                self.advance();
+            if let Some(text) = self.text() {
                 parts.push(ReadPart::Text(text));
             } else if let ids @ [_, ..] = &self.variables()?[..] {
                 let as_character = self.eat("as").then(|| self.expect("char")).transpose()?.is_some();

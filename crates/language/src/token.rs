@@ -47,36 +47,60 @@ pub(crate) struct Token<'a> {
     pub text: &'a str,
 }
 
-/// A row and a column as they are written, from 1. They may lie on no board.
+/// A cell as it is written, with numbers from 1. It may lie on no board.
 #[derive(Clone, Copy)]
-pub struct CellName {
-    row: i32,
-    column: i32,
+pub enum CellName {
+    /// `B9` or `R2C9`.
+    Plain {
+        /// From the top.
+        row: i32,
+        /// From the left.
+        column: i32,
+    },
+    /// `region_B9`, with that cell's row and column.
+    Region([i32; 2]),
+    /// `spare3`.
+    Spare(usize),
 }
 
 impl CellName {
     /// The cell of this name, if `board` has one.
     pub fn on(self, board: &Board) -> Option<Cell> {
-        board.cell_at(self.row - 1, self.column - 1)
+        let cell = match self {
+            CellName::Plain { row, column } => return board.cell_at(row - 1, column - 1),
+            CellName::Region([row, column]) => board.cell_at(row - 1, column - 1)?.region_label(),
+            CellName::Spare(number) => board.spare_cells().nth(number.checked_sub(1)?)?,
+        };
+        board.has_site(cell.into()).then_some(cell)
     }
 
     /// The node of this name, if the lattice of `board` has one.
     pub fn node_of(self, board: &Board) -> Option<Cell> {
         let [rows, columns] = board.lattice_size().map(|side| 1..=side as i32);
-        (rows.contains(&self.row) && columns.contains(&self.column))
-            .then(|| Cell::new(self.row as usize - 1, self.column as usize - 1))
+        let CellName::Plain { row, column } = self else { return None };
+        (rows.contains(&row) && columns.contains(&column)).then(|| Cell::new(row as usize - 1, column as usize - 1))
     }
 }
 
-/// What `B9` or `R2C9` names.
+/// What `word` names, if it is written like a cell.
 pub fn cell_name(word: &str) -> Option<CellName> {
+    if let Some(number) = word.strip_prefix("spare") {
+        return number.parse().ok().map(CellName::Spare);
+    }
+    match plain_name(word.strip_prefix("region_").unwrap_or(word))? {
+        CellName::Plain { row, column } if word.starts_with("region_") => Some(CellName::Region([row, column])),
+        name => Some(name),
+    }
+}
+
+fn plain_name(word: &str) -> Option<CellName> {
     let number = |digits: &str| {
         digits.parse().ok().filter(|_| digits.len() <= 3 && digits.bytes().all(|byte| byte.is_ascii_digit()))
     };
     let (first, rest) = (word.bytes().next().filter(u8::is_ascii_alphabetic)?.to_ascii_uppercase(), &word[1..]);
     match rest.split_once(['c', 'C']) {
-        Some((row, column)) if first == b'R' => Some(CellName { row: number(row)?, column: number(column)? }),
-        _ => Some(CellName { row: i32::from(first - b'A') + 1, column: number(rest)? }),
+        Some((row, column)) if first == b'R' => Some(CellName::Plain { row: number(row)?, column: number(column)? }),
+        _ => Some(CellName::Plain { row: i32::from(first - b'A') + 1, column: number(rest)? }),
     }
 }
 

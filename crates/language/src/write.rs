@@ -30,7 +30,7 @@ pub fn write(document: &Document) -> Result<String, Inexpressible> {
             lines.extend(rows);
         } else {
             let givens = puzzle.givens();
-            unwritten.retain(|clue| !matches!(clue.content, Content::Given(Site::Cell(cell), digit) if givens[board.index(cell)] == Some(digit)));
+            unwritten.retain(|clue| !matches!(clue.content, Content::Given(Site::Cell(cell), digit) if cell.is_on_grid() && givens[board.index(cell)] == Some(digit)));
             lines.extend(rows(puzzle, board, &givens));
             lines.extend(layout(board));
         }
@@ -89,6 +89,7 @@ fn layout(board: &Board) -> Vec<String> {
     match &board.regions {
         regions if *regions == usual.regions => {}
         Regions::None => lines.push("regions none".into()),
+        Regions::Unknown { size } => lines.push(format!("regions unknown {size}")),
         Regions::Boxes { rows, columns } => lines.push(format!("box {rows}x{columns}")),
         Regions::Irregular(regions) => {
             let label = |region: &Option<u16>| region.map_or('.', |region| REGION_LABELS[usize::from(region)].into());
@@ -120,12 +121,15 @@ pub fn declaration(Variable { name, ty, .. }: &Variable) -> String {
     }
 }
 
-fn read_part(puzzle: &Puzzle, part: &ReadPart) -> String {
+/// `text` in quotes.
+pub(crate) fn quoted(text: &str) -> String {
     const ESCAPES: [(char, &str); 5] = [('\\', r"\\"), ('"', "\\\""), ('\n', r"\n"), ('\t', r"\t"), ('\0', r"\0")];
+    format!("\"{}\"", ESCAPES.iter().fold(text.to_owned(), |text, (c, escape)| text.replace(*c, escape)))
+}
+
+fn read_part(puzzle: &Puzzle, part: &ReadPart) -> String {
     match part {
-        ReadPart::Text(text) => {
-            format!("\"{}\"", ESCAPES.iter().fold(text.clone(), |text, (c, escape)| text.replace(*c, escape)))
-        }
+        ReadPart::Text(text) => quoted(text),
         ReadPart::Cell(cell) => cell.to_string(),
         ReadPart::Number(id) => puzzle.variables[id.0].name.clone(),
         ReadPart::Character(id) => format!("{} as char", puzzle.variables[id.0].name),

@@ -1,5 +1,6 @@
 //! A solution, or the givens, as the genre's solvers would pencil them in.
 
+use satgrid_puzzle::Cell;
 use std::f64::consts::PI;
 
 use itertools::Itertools;
@@ -13,10 +14,17 @@ const BRIDGE_SPACING: f64 = 0.2;
 
 pub(super) fn draw(canvas: &mut Canvas, puzzle: &Puzzle, board: &Board, solution: Option<&Solution>) {
     let answer = Genre::of(board).answer;
+    if let Some(solution) = solution.filter(|_| board.has_unknown_regions()) {
+        let label = |cell: Cell| solution.sites[board.index(cell.region_label())];
+        let walls =
+            board.adjacent_pairs().filter(|&[a, b]| label(a) != label(b)).map(|[a, b]| side_of(a, a.step_to(b)));
+        canvas.strokes(Layer::Markers, &walls.collect_vec(), Style::line(SOLVED_INK, 0.07));
+    }
     for (site, given) in board.sites().zip(puzzle.givens()).filter(|&(site, _)| board.has_site(site)) {
         let Some(digit) = given.or(solution.map(|solution| solution.sites[board.var(site).index()])) else { continue };
         let ink = if given.is_some() { INK } else { SOLVED_INK };
         match (answer, site, digit) {
+            (_, Site::Cell(cell), _) if !cell.is_on_grid() => {}
             (Answer::Digits, Site::Cell(cell), _) => {
                 let symbol = puzzle.symbol(digit);
                 canvas.text(Point::of(cell), &symbol, if symbol.len() > 1 { 0.5 } else { 0.62 }, ink);

@@ -1,5 +1,6 @@
 //! Lines whose inner digits lie inside, or outside, the range of their ends.
 
+use crate::Tail;
 use satgrid_puzzle::{Marking, Rulebook, Step, Var};
 
 use crate::{Canvas, Cells, ClueKind, Drawn, Layer, Point, Scene, Style, looks};
@@ -26,8 +27,9 @@ pub static LOCKOUT: ClueKind = ClueKind {
     keyword: "lockout",
     aliases: &["lockout-line"],
     example: "lockout A1..A4",
-    summary: "The ends differ by half of N or more, rounded down, and each inner digit is below both or above both.",
+    summary: "The ends differ by half of N or more, rounded down, or with `= 3` by 3. Each inner digit is below both or above both.",
     cells: Cells::Line,
+    tail: Tail::UsualNumber(|board| board.digit_count() / 2),
     fpuzzles: Some("lockout"),
     state: lockout,
     look: lockout_look,
@@ -62,7 +64,7 @@ fn between(rules: &mut Rulebook, clue: &Marking) {
 fn lockout(rules: &mut Rulebook, clue: &Marking) {
     let line = rules.board.vars(&clue.cells);
     either_way_round(rules, &line, |rules, low, high| {
-        rules.precedes(low, rules.board.digit_count() / 2, high);
+        rules.precedes(low, clue.numbers[0].max(1), high);
         for &var in inner(&line) {
             let is_below = rules.flag(move |values| values[var] < values[low]);
             rules.when([is_below], |rules| rules.precedes(var, 1, low));
@@ -75,5 +77,6 @@ fn lockout_look(canvas: &mut Canvas, scene: &Scene) -> Drawn {
     let tips = [Step::RIGHT, Step::DOWN, Step::LEFT, Step::UP, Step::RIGHT];
     let diamond = |end: Point| tips.map(|step| end + Point::along(step) * 0.45).to_vec();
     canvas.strokes(Layer::Bulbs, &looks::ends(scene).map(diamond), Style::hollow(LOCKOUT_BLUE, 0.045));
-    looks::line(canvas, scene, LOCKOUT_BLUE, looks::NARROW, "Lines with diamonds: lockout lines.")
+    let drawn = looks::line(canvas, scene, LOCKOUT_BLUE, looks::NARROW, "Lines with diamonds: lockout lines.");
+    if scene.has_usual_number() { drawn } else { Drawn::Not }
 }

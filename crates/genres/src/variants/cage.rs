@@ -31,14 +31,21 @@ fn state(rules: &mut Rulebook, clue: &Marking) {
 }
 
 fn look(canvas: &mut Canvas, scene: &Scene) -> Drawn {
+    if draw(canvas, scene, &scene.clue.numbers.iter().join("")) { Drawn::Plainly } else { Drawn::Not }
+}
+
+/// Draws the clue's cells as a cage with `total` in its corner, unless that could not be read.
+pub(crate) fn draw(canvas: &mut Canvas, scene: &Scene, total: &str) -> bool {
     let cells = &scene.clue.cells;
     // A cage in pieces, or on top of another, cannot be read off the picture.
-    let overlaps = scene.earlier().any(|other| CAGE.is(other) && other.cells.iter().any(|cell| cells.contains(cell)));
+    let overlaps = scene.earlier().any(|other| {
+        (CAGE.is(other) || other.meaning == scene.clue.meaning) && other.cells.iter().any(|cell| cells.contains(cell))
+    });
     if overlaps || !looks::is_joined(cells) {
-        return Drawn::Not;
+        return false;
     }
     canvas.strokes(Layer::Grid, &walls(scene.board, cells), Style { is_dashed: true, ..Style::line("#333", 0.018) });
-    if let (Some(total), Some(&first)) = (scene.clue.numbers.first().map(i64::to_string), cells.iter().min()) {
+    if let Some(&first) = cells.iter().min().filter(|_| !total.is_empty()) {
         let corner = Point::of(first) - Point::new(0.46, 0.46);
         canvas.rectangle(
             Layer::Markers,
@@ -46,9 +53,9 @@ fn look(canvas: &mut Canvas, scene: &Scene) -> Drawn {
             Point::new(0.04 + 0.135 * total.len() as f64, 0.23),
             Style::solid(PAPER),
         );
-        canvas.label(corner + Point::new(0.02, 0.12), &total, 0.22);
+        canvas.label(corner + Point::new(0.02, 0.12), total, 0.22);
     }
-    Drawn::Plainly
+    true
 }
 
 fn walls(board: &Board, cells: &[Cell]) -> Vec<Vec<Point>> {

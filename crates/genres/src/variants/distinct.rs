@@ -6,16 +6,7 @@ use crate::{Canvas, Cells, ClueKind, Drawn, Scene, looks};
 pub static DISTINCT: ClueKind = ClueKind {
     keyword: "distinct",
     aliases: &["extra-region"],
-    called: &[
-        "extra region",
-        "extra regions",
-        "windoku",
-        "hyper sudoku",
-        "nrc sudoku",
-        "asterisk sudoku",
-        "centre dot",
-        "center dot",
-    ],
+    called: &["extra region", "extra regions", "asterisk sudoku", "centre dot", "center dot"],
     example: "distinct A1 B4 C2",
     summary: "The digits differ: an extra region. Also `extra-region`.",
     cells: Cells::Set,

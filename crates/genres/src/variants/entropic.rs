@@ -1,7 +1,9 @@
-//! Lines on which any three cells in a row hold a digit of each of three classes.
+//! Lines and blocks that mix classes of digits: low, middle and high, or remainders.
 
+use crate::Tail;
 use itertools::Itertools;
 use satgrid_puzzle::{Board, Marking, Rulebook};
+use satgrid_puzzle::{Cell, Step};
 
 use crate::{Cells, ClueKind, looks};
 
@@ -14,7 +16,7 @@ pub static ENTROPIC: ClueKind = ClueKind {
     summary: "Any three cells in a row hold a low, a middle and a high digit. Low and high are (N+1)/3 digits each, rounded down.",
     cells: Cells::Line,
     fpuzzles: Some("entropicline"),
-    state: |rules, clue| rotate(rules, clue, entropy_class(rules.board)),
+    state: |rules, clue| rotate(rules, clue, 3, entropy_class(rules.board)),
     look: |canvas, scene| looks::line(canvas, scene, "#ffccaa", looks::BROAD, "Peach lines: entropic."),
     ..ClueKind::PLAIN
 };
@@ -24,13 +26,64 @@ pub static MODULAR: ClueKind = ClueKind {
     keyword: "modular",
     aliases: &["modular-line"],
     example: "modular A1..A4",
-    summary: "Any three cells in a row hold different remainders by 3.",
+    summary: "Any three cells in a row hold different remainders by 3. With `= 4`, any four by 4.",
     cells: Cells::Line,
+    tail: Tail::UsualNumber(|_| 3),
+    fits: |_, clue| (clue.numbers[0] > 0).then_some(()).ok_or("a modulus above 0"),
     fpuzzles: Some("modularline"),
-    state: |rules, clue| rotate(rules, clue, |digit| digit % 3),
-    look: |canvas, scene| looks::line(canvas, scene, "#66c9bd", looks::BROAD, "Teal lines: modular."),
+    state: |rules, clue| {
+        let modulus = clue.numbers[0];
+        rotate(rules, clue, modulus, move |digit| digit % modulus);
+    },
+    look: |canvas, scene| match scene.has_usual_number() {
+        true => looks::line(canvas, scene, "#66c9bd", looks::BROAD, "Teal lines: modular."),
+        false => looks::listed_line(canvas, scene),
+    },
     ..ClueKind::PLAIN
 };
+
+/// `parity-line`.
+pub static PARITY_LINE: ClueKind = ClueKind {
+    keyword: "parity-line",
+    example: "parity-line A1..A4",
+    summary: "Odd and even digits take turns.",
+    cells: Cells::Line,
+    state: |rules, clue| rotate(rules, clue, 2, |digit| digit % 2),
+    look: |canvas, scene| looks::line(canvas, scene, "#f29a9a", looks::BROAD, "Red lines: odd and even take turns."),
+    ..ClueKind::PLAIN
+};
+
+/// `global-entropy`.
+pub static GLOBAL_ENTROPY: ClueKind = ClueKind {
+    keyword: "global-entropy",
+    called: &["global entropy"],
+    example: "global-entropy",
+    summary: "Each 2x2 block holds a low, a middle and a high digit.",
+    state: |rules, _| mix_blocks(rules, entropy_class(rules.board)),
+    ..ClueKind::PLAIN
+};
+
+/// `global-modular`.
+pub static GLOBAL_MODULAR: ClueKind = ClueKind {
+    keyword: "global-modular",
+    aliases: &["global-mod"],
+    called: &["global mod", "global modular", "global modularity"],
+    example: "global-modular",
+    summary: "Each 2x2 block holds each remainder by 3.",
+    state: |rules, _| mix_blocks(rules, |digit| digit % 3),
+    ..ClueKind::PLAIN
+};
+
+fn mix_blocks(rules: &mut Rulebook, class_of: impl Fn(i64) -> i64) {
+    let board = rules.board;
+    for [corner, opposite] in board.pairs(&[Step::new(1, 1)]) {
+        let block =
+            board.vars(&[corner, opposite, Cell { row: corner.row, ..opposite }, Cell { row: opposite.row, ..corner }]);
+        for class in 0..3 {
+            rules.any_of(block.iter().map(|&var| rules.such_that(var, |digit| class_of(digit) == class)).collect_vec());
+        }
+    }
+}
 
 /// 0, 1 or 2 for a low, a middle or a high digit.
 fn entropy_class(board: &Board) -> impl Fn(i64) -> i64 + Copy + use<> {
@@ -39,11 +92,15 @@ fn entropy_class(board: &Board) -> impl Fn(i64) -> i64 + Copy + use<> {
     move |digit| i64::from(digit >= first_middle) + i64::from(digit > last_middle)
 }
 
-/// Cells three steps apart share a class, so three helpers describe the line.
-fn rotate(rules: &mut Rulebook, clue: &Marking, class_of: impl Fn(i64) -> i64 + Copy + 'static) {
+/// Cells that are `period` steps apart share a class, so that many helpers describe the line.
+fn rotate(rules: &mut Rulebook, clue: &Marking, period: i64, class_of: impl Fn(i64) -> i64 + Copy + 'static) {
     let line = rules.board.vars(&clue.cells);
-    let classes =
-        line.iter().take(3).map(|&var| rules.helper(0..=2, move |values| class_of(values[var]))).collect_vec();
+    let last_class = (period - 1).min(rules.board.largest().max(2));
+    let classes = line
+        .iter()
+        .take(period as usize)
+        .map(|&var| rules.helper(0..=last_class, move |values| class_of(values[var])))
+        .collect_vec();
     for (&var, &class) in line.iter().zip(classes.iter().cycle()) {
         rules.relate(var, class, move |digit, class| class_of(digit) == class);
     }

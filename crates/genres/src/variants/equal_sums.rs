@@ -40,7 +40,7 @@ fn zipper(rules: &mut Rulebook, clue: &Marking) {
 
 /// The stretches of a line within one region each. A loop's two ends are one stretch.
 fn stretches(board: &Board, line: &[Cell]) -> Vec<Vec<Var>> {
-    let is_loop = line.len() > 2 && line.first() == line.last();
+    let is_loop = super::is_loop(line);
     let line =
         line[usize::from(is_loop)..].iter().copied().filter(|&cell| board.region_of(cell).is_some()).collect_vec();
     let share_a_region = |a: &Cell, b: &Cell| board.region_of(*a) == board.region_of(*b);

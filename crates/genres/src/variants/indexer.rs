@@ -11,6 +11,7 @@ pub static COLUMN_INDEXER: ClueKind = ClueKind {
     example: "column-indexer A1",
     summary: "If the cell in row r and column c holds v, then row r holds c in column v: the \"159\" rule.",
     cells: Cells::One,
+    needs_houses: true,
     fpuzzles: Some("columnindexer"),
     state: |rules, clue| state(rules, clue, &rules.board.ray(Cell { column: 0, ..clue.cells[0] }, Step::RIGHT)),
     look: |canvas, scene| look(canvas, scene, "#fad2d2", "Red cells: column indexers."),
@@ -24,6 +25,7 @@ pub static ROW_INDEXER: ClueKind = ClueKind {
     example: "row-indexer B1",
     summary: "If it holds v, then column c holds r in row v.",
     cells: Cells::One,
+    needs_houses: true,
     fpuzzles: Some("rowindexer"),
     state: |rules, clue| state(rules, clue, &rules.board.ray(Cell { row: 0, ..clue.cells[0] }, Step::DOWN)),
     look: |canvas, scene| look(canvas, scene, "#cfe6fa", "Blue cells: row indexers."),
@@ -37,6 +39,7 @@ pub static BOX_INDEXER: ClueKind = ClueKind {
     example: "box-indexer A2",
     summary: "If it is the k-th cell of its region and holds v, the region's v-th cell holds k.",
     cells: Cells::One,
+    needs_houses: true,
     fpuzzles: Some("boxindexer"),
     state: |rules, clue| {
         let own = rules.board.region_cells().into_iter().find(|region| region.contains(&clue.cells[0]));

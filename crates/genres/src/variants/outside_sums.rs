@@ -25,6 +25,7 @@ pub static X_SUM: ClueKind = ClueKind {
     example: "x-sum B6..B1 = 10",
     summary: "The sum of the first X digits, where X is the first.",
     cells: Cells::View,
+    needs_houses: true,
     tail: Tail::Number,
     fpuzzles: Some("xsum"),
     state: x_sum,

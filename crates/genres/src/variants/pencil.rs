@@ -12,6 +12,7 @@ pub static PENCIL: ClueKind = ClueKind {
     example: "pencil A1 = 1 2 5",
     summary: "One of these digits. Up to 9x9, `125` will do.",
     cells: Cells::One,
+    is_anywhere: true,
     tail: Tail::Digits,
     state: |rules, clue| allow(rules, clue, |digit| clue.numbers.contains(&digit)),
     look: pencil_look,
@@ -25,6 +26,7 @@ pub static ODD: ClueKind = ClueKind {
     example: "odd A1 B2",
     summary: "An odd digit.",
     cells: Cells::One,
+    is_anywhere: true,
     fpuzzles: Some("odd"),
     state: |rules, clue| allow(rules, clue, |digit| digit % 2 == 1),
     look: |canvas, scene| {
@@ -41,6 +43,7 @@ pub static EVEN: ClueKind = ClueKind {
     example: "even A1",
     summary: "An even digit.",
     cells: Cells::One,
+    is_anywhere: true,
     fpuzzles: Some("even"),
     state: |rules, clue| allow(rules, clue, |digit| digit % 2 == 0),
     look: |canvas, scene| {

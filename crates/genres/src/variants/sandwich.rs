@@ -17,6 +17,7 @@ pub static SANDWICH: ClueKind = ClueKind {
     example: "sandwich A1..A6 = 7",
     summary: "The sum of the digits between the 1 and the N. 0 means that they touch.",
     cells: Cells::View,
+    needs_houses: true,
     tail: Tail::Number,
     fpuzzles: Some("sandwichsum"),
     fits: |board, clue| {

@@ -9,14 +9,38 @@ pub static SKYSCRAPER: ClueKind = ClueKind {
     keyword: "skyscraper",
     called: &["skyscrapers"],
     example: "skyscraper A2..F2 = 3",
-    summary: "How many digits are larger than all before them.",
+    summary: "How many digits are larger than all before them. A 0 is no building.",
     cells: Cells::View,
+    needs_houses: true,
     tail: Tail::Number,
     fpuzzles: Some("skyscraper"),
     state,
     look: |canvas, scene| looks::outside(canvas, scene, "#1b7a3d", "Green outside: skyscrapers."),
     ..ClueKind::PLAIN
 };
+
+/// `hidden-skyscraper`.
+pub static HIDDEN_SKYSCRAPER: ClueKind = ClueKind {
+    keyword: "hidden-skyscraper",
+    called: &["hidden skyscraper", "hidden skyscrapers", "first hidden"],
+    example: "hidden-skyscraper A2..F2 = 3",
+    summary: "The first digit that is smaller than one before it.",
+    fpuzzles: None,
+    state: first_hidden,
+    look: |canvas, scene| looks::outside(canvas, scene, "#8a5a14", "Brown outside: the first hidden skyscraper."),
+    ..SKYSCRAPER
+};
+
+fn first_hidden(rules: &mut Rulebook, clue: &Marking) {
+    let hidden = clue.numbers[0];
+    // The tallest so far, or none once the hidden one is passed.
+    let step = |&tallest: &Option<i64>, digit: i64| match tallest {
+        Some(tallest) if digit == hidden => (tallest > digit).then_some(None),
+        Some(tallest) => (digit > tallest).then_some(Some(digit)),
+        None => (digit != hidden).then_some(None),
+    };
+    rules.regular(rules.board.vars(&clue.cells), Some(-1), step, Option::is_none);
+}
 
 /// Follows the running maximum: a digit is seen exactly where that rises.
 fn state(rules: &mut Rulebook, clue: &Marking) {
@@ -42,5 +66,8 @@ fn state(rules: &mut Rulebook, clue: &Marking) {
         sightings.push(is_seen.var);
         tallest = next;
     }
-    rules.sum(&sightings, seen - 1);
+    if smallest == 0 {
+        sightings.push(rules.is_any([!rules.is(line[0], 0)]).var);
+    }
+    rules.sum(&sightings, seen - i64::from(smallest > 0));
 }

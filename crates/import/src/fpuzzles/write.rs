@@ -23,7 +23,11 @@ fn refusal(what: impl Into<String>) -> Inexpressible {
 pub fn write(document: &Document) -> Result<String, Inexpressible> {
     let puzzle = &document.puzzle;
     let is_plain = |board: &&Board| {
-        *Genre::of(board) == SUDOKU && board.rows == board.columns && board.digits == (1..=board.rows as u8)
+        *Genre::of(board) == SUDOKU
+            && board.rows == board.columns
+            && board.digits == (1..=board.rows as u8)
+            && board.settings.is_empty()
+            && !board.has_unknown_regions()
     };
     let board = puzzle.board.as_ref().filter(is_plain).filter(|_| puzzle.variables.is_empty());
     let board = board.ok_or_else(|| refusal("variables, or anything but a square sudoku with digits from 1"))?;
@@ -102,6 +106,8 @@ fn entry(board: &Board, clue: &Marking) -> Option<(&'static str, Value)> {
         "negative-ratio" => return Some(("negative", json!("ratio"))),
         "negative-xv" => return Some(("negative", json!("xv"))),
         "quadruple" => return Some(("quadruple", json!({"cells": cells, "values": clue.numbers}))),
+        // Other programs know these only with their usual number.
+        "modular" | "lockout" if clue.numbers.first().copied() != kind.usual_number(board) => return None,
         // A sum of 0 would be read as no sum.
         "cage" | "little-killer" if clue.numbers == [0] => return None,
         "x" | "v" => ("xv", json!({"cells": cells, "value": kind.keyword.to_uppercase()})),

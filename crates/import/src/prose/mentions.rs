@@ -4,6 +4,7 @@
 //! ordinary word, such as "arrow" or "king": it counts only on its own, or before a word such as
 //! "sudoku" or "rules".
 
+use satgrid_genres::variants::windoku::WINDOKU;
 use std::{ops::Range, sync::LazyLock};
 
 use itertools::Itertools;
@@ -40,9 +41,6 @@ const JIGSAW_NAMES: &[&str] = &["jigsaw", "irregular", "squiggly", "nonomino"];
 const LATIN_NAMES: &[&str] = &["latin square", "no boxes", "without boxes"];
 /// Variants that have no keyword.
 const OTHER_VARIANTS: &[&str] = &[
-    "greater than sudoku",
-    "comparison sudoku",
-    "inequality sudoku",
     "frame sudoku",
     "outside sudoku",
     "argyle",
@@ -50,7 +48,6 @@ const OTHER_VARIANTS: &[&str] = &[
     "rossini",
     "battenburg",
     "toroidal",
-    "chaos construction",
     "anti queen",
     "anti diagonal",
     "anti bishop",
@@ -94,6 +91,7 @@ enum Subject {
     Kinds(Vec<&'static ClueKind>),
     Genre(&'static Genre),
     Jigsaw,
+    Chaos,
     LatinSquare,
     /// Digits from 0 up to this.
     DigitsFromZero(u8),
@@ -122,6 +120,7 @@ impl Mention {
             }
             _ if *genre != SUDOKU => None,
             Subject::Kinds(kinds) if kinds.iter().any(has) => None,
+            Subject::Kinds(kinds) if *kinds[0] == WINDOKU && has(&&DISTINCT) => None,
             // Equations can stand for any clue that has cells.
             Subject::Kinds(kinds) if kinds[0].cells != Cells::None && puzzle.conditions().next().is_some() => None,
             Subject::Kinds(kinds) => Some(advice_on(kinds[0])),
@@ -129,6 +128,7 @@ impl Mention {
             Subject::Jigsaw => {
                 Some("add its map of regions, or the statement `regions` with a label for each cell".into())
             }
+            Subject::Chaos => (!board.has_unknown_regions()).then(|| "add the statement `regions unknown`".into()),
             Subject::LatinSquare => has_boxes(board).then(|| "add the statement `regions none`".into()),
             Subject::DigitsFromZero(_) if board.smallest() == 0 || puzzle.symbols.first() == Some(&'0') => None,
             Subject::DigitsFromZero(last) => {
@@ -178,9 +178,12 @@ static STRONG: LazyLock<Lexicon> = LazyLock::new(|| {
     for kind in clue_kinds() {
         kind.called.iter().for_each(|name| lexicon.add(name, Subject::Kinds(vec![kind])));
     }
-    for (names, subject) in
-        [(JIGSAW_NAMES, Subject::Jigsaw), (LATIN_NAMES, Subject::LatinSquare), (OTHER_VARIANTS, Subject::Unnamed)]
-    {
+    for (names, subject) in [
+        (JIGSAW_NAMES, Subject::Jigsaw),
+        (LATIN_NAMES, Subject::LatinSquare),
+        (&["chaos construction"], Subject::Chaos),
+        (OTHER_VARIANTS, Subject::Unnamed),
+    ] {
         names.iter().for_each(|name| lexicon.add(name, subject.clone()));
     }
     lexicon
@@ -188,7 +191,9 @@ static STRONG: LazyLock<Lexicon> = LazyLock::new(|| {
 
 static WEAK: LazyLock<Lexicon> = LazyLock::new(|| {
     let mut lexicon = Lexicon::default();
-    for kind in SUDOKU.clue_kinds().filter(|kind| kind.keyword.len() > 1 && **kind != DISTINCT) {
+    for kind in SUDOKU.clue_kinds().filter(|kind| {
+        kind.keyword.len() > 1 && **kind != DISTINCT && !super::EVERYDAY_KEYWORDS.contains(&kind.keyword)
+    }) {
         let borrowed = WEAK_NAMES.iter().filter(|(_, keyword)| *keyword == kind.keyword).map(|(name, _)| name);
         for name in [&kind.keyword].into_iter().chain(kind.aliases).chain(borrowed) {
             lexicon.add(name, Subject::Kinds(vec![kind]));

@@ -1,0 +1,178 @@
+//! Chaos construction: the regions are to be found, and clues tell how far they reach.
+//!
+//! Each cell's *label* names its region. Labels first occur in reading order, so that a division
+//! has only one labelling.
+
+use itertools::Itertools;
+use satgrid_puzzle::{Atom, Board, Cell, Graph, Marking, Rulebook, Step, Var};
+
+use crate::{Canvas, Cells, ClueKind, Drawn, Layer, Point, Scene, Style, Tail, looks};
+
+const INK: &str = "#777";
+
+/// `chaos-arrow`.
+pub static CHAOS_ARROW: ClueKind = ClueKind {
+    keyword: "chaos-arrow",
+    example: "chaos-arrow B2 B2..B6 B2..F2",
+    summary: "The first digit counts the cells along the arms, up to the border of the region where they start. With no arms, they run all four ways. `= 1` leaves out their start.",
+    cells: Cells::Line,
+    tail: Tail::UsualNumber(|_| 0),
+    fits,
+    state: arrow,
+    look: arrow_look,
+    ..ClueKind::PLAIN
+};
+
+/// `chaos-count`.
+pub static CHAOS_COUNT: ClueKind = ClueKind {
+    keyword: "chaos-count",
+    example: "chaos-count B2",
+    summary: "The first digit counts those of the other cells that are in the second's region; with no others, those of the 3x3 around it that are in its own. `= 1` counts one fewer.",
+    state: count,
+    look: |canvas, scene| {
+        if scene.clue.cells.len() > 1 || scene.clue.numbers != [0] {
+            return Drawn::Not;
+        }
+        canvas.square(Layer::Bulbs, Point::of(scene.clue.cells[0]), 0.76, Style::hollow(INK, 0.03));
+        looks::caption("A digit in a square counts the cells of its region in the 3x3 around it.")
+    },
+    ..CHAOS_ARROW
+};
+
+fn fits(board: &Board, clue: &Marking) -> Result<(), &'static str> {
+    let is_on_grid = clue.cells[usize::from(clue.cells.len() > 1)..].iter().all(|cell| cell.is_on_grid());
+    (board.has_unknown_regions() && is_on_grid).then_some(()).ok_or("cells of a grid with `regions unknown`")
+}
+
+/// The rules of regions of `size` cells that are to be found.
+pub(crate) fn state_regions(rules: &mut Rulebook, size: usize) {
+    let board = rules.board;
+    let (cells, labels) = (board.cells().collect_vec(), board.cells().map(|cell| label(board, cell)).collect_vec());
+    let names = board.smallest()..board.smallest() + (board.area() / size) as i64;
+    if !rules.has_room_for(4 * board.area() * size * names.clone().count()) {
+        return;
+    }
+    rules.saying(None, "regions are numbered in reading order", |rules| {
+        labels.iter().for_each(|&var| rules.require(rules.such_that(var, |name| names.contains(&name))));
+        order_labels(rules, &labels, names.clone());
+    });
+    for name in names {
+        rules.saying(None, "each region is one piece", |rules| {
+            rules.connected(Graph::of_cells(board, &cells, |cell| rules.is(label(board, cell), name)));
+        });
+        // With fewer cells than digits, the digits do not fix the size.
+        if (size as i64) < board.digit_count() {
+            let members = rules.tally(&labels, name);
+            rules.saying(None, "the regions have one size", |rules| rules.sum(&members, size as i64));
+        }
+        for digit in board.smallest()..=board.largest() {
+            let place =
+                |&cell: &Cell| rules.is_any([!rules.is(label(board, cell), name), !rules.is(board.var(cell), digit)]);
+            let elsewhere = cells.iter().map(place).map(|is_not| is_not.var).collect_vec();
+            let (all, must_occur) = (cells.len() as i64, size as i64 == board.digit_count());
+            rules.saying(None, "no region holds a digit twice", |rules| {
+                rules.count(elsewhere, all - 1..=all - i64::from(must_occur));
+            });
+        }
+    }
+    rules.saying(None, "each region is one piece, with no digit twice", |rules| state_nearby(rules, size));
+}
+
+/// A label occurs only after the one before it has.
+fn order_labels(rules: &mut Rulebook, labels: &[Var], names: std::ops::Range<i64>) {
+    for (earlier, later) in names.tuple_windows() {
+        let mut has_occurred: Option<Atom> = None;
+        for &var in labels {
+            rules.any_of(has_occurred.into_iter().chain([!rules.is(var, later)]));
+            has_occurred = Some(rules.is_any(has_occurred.into_iter().chain([rules.is(var, earlier)])));
+        }
+    }
+}
+
+/// Implied rules about which cells share a region. They name no label, so what the solver learns
+/// from them holds for all labels at once.
+fn state_nearby(rules: &mut Rulebook, size: usize) {
+    let reach: i32 = std::env::var("REACH").map_or(3, |v| v.parse().unwrap());
+    let board = rules.board;
+    let distance = |a: Cell, b: Cell| a.step_to(b).down.abs() + a.step_to(b).right.abs();
+    for cell in board.cells() {
+        let joins = board.neighbours(cell).map(|other| are_joined(rules, cell, other)).collect_vec();
+        rules.any_of(joins);
+        for other in board.cells().filter(|&other| other != cell && distance(cell, other) <= reach) {
+            let is_shared = are_joined(rules, cell, other);
+            if cell < other && cell.row != other.row && cell.column != other.column {
+                rules.when([is_shared], |rules| rules.different(board.vars(&[cell, other])));
+            }
+            for next in board.neighbours(other).filter(|&next| next != cell && distance(cell, next) <= reach) {
+                let (step, whole) = (are_joined(rules, other, next), are_joined(rules, cell, next));
+                rules.any_of([!is_shared, !step, whole]);
+                rules.any_of([!is_shared, step, !whole]);
+            }
+        }
+        for other in board
+            .cells()
+            .filter(|&other| other > cell && distance(cell, other) >= size as i32 && std::env::var("FAR").is_ok())
+        {
+            rules.different(vec![label(board, cell), label(board, other)]);
+        }
+    }
+}
+
+fn label(board: &Board, cell: Cell) -> Var {
+    board.var(cell.region_label())
+}
+
+fn are_joined(rules: &mut Rulebook, a: Cell, b: Cell) -> Atom {
+    rules.are_equal(label(rules.board, a), label(rules.board, b))
+}
+
+/// The arms, each with the start that they share.
+fn arms(board: &Board, clue: &Marking) -> Vec<Vec<Cell>> {
+    match &clue.cells[..] {
+        &[own] => Step::STRAIGHT.map(|step| board.ray(own, step)).into(),
+        cells => cells[1..].chunk_by(|_, &next| next != cells[1]).map(Vec::from).collect(),
+    }
+}
+
+fn arrow(rules: &mut Rulebook, clue: &Marking) {
+    let mut terms = vec![(1, rules.board.var(clue.cells[0]))];
+    for arm in arms(rules.board, clue).into_iter().filter(|arm| arm.len() > 1) {
+        let longest = rules.board.digit_count() as usize;
+        let joins = arm.windows(2).take(longest).map(|pair| are_joined(rules, pair[0], pair[1])).collect_vec();
+        let own = joins.clone();
+        let reach = rules.helper(0..=joins.len().min(longest - 1) as i64, move |values| {
+            own.iter().take_while(|&&join| values.holds(join)).count() as i64
+        });
+        for (place, join) in (0..).zip(joins) {
+            rules.any_of([rules.such_that(reach, |reach| reach <= place), join]);
+            rules.any_of([!rules.is(reach, place), !join]);
+        }
+        terms.push((-1, reach));
+    }
+    let start = 1 - clue.numbers[0];
+    rules.weighted_sum(terms, start..=start);
+}
+
+fn count(rules: &mut Rulebook, clue: &Marking) {
+    let (board, own) = (rules.board, clue.cells[0]);
+    let around = Step::STRAIGHT.into_iter().chain(Step::DIAGONAL).filter_map(|step| board.moved(own, step));
+    let counted =
+        if clue.cells.len() > 1 { clue.cells[1..].to_vec() } else { [own].into_iter().chain(around).collect() };
+    let others = counted[1..].iter().map(|&cell| (-1, are_joined(rules, counted[0], cell).var)).collect_vec();
+    let start = 1 - clue.numbers[0];
+    rules.weighted_sum(others.into_iter().chain([(1, board.var(own))]), start..=start);
+}
+
+fn arrow_look(canvas: &mut Canvas, Scene { board, clue, .. }: &Scene) -> Drawn {
+    let (own, mut arms) = (clue.cells[0], arms(board, clue));
+    arms.retain(|arm| arm.len() > 1);
+    let is_ray = |arm: &Vec<Cell>| own.touches(arm[1]) && *arm == board.ray(own, own.step_to(arm[1]));
+    if clue.numbers != [0] || arms.is_empty() || !arms.iter().all(is_ray) {
+        return Drawn::Not;
+    }
+    for direction in arms.iter().map(|arm| Point::along(own.step_to(arm[1]))) {
+        let head = looks::barbs(Point::of(own) + direction * 0.45, direction, 0.11);
+        canvas.strokes(Layer::Markers, &[head], Style::solid(INK));
+    }
+    looks::caption("A digit with arrows counts its own cell, and those that it sees along them within its region.")
+}

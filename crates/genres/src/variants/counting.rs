@@ -1,0 +1,60 @@
+//! Digits that count: the circles that hold them, or the different digits of an area.
+
+use itertools::Itertools;
+use satgrid_puzzle::{Marking, Rulebook};
+
+use crate::{Cells, ClueKind, Drawn, Layer, Point, Style, looks};
+
+/// `counting-circles`.
+pub static COUNTING_CIRCLES: ClueKind = ClueKind {
+    keyword: "counting-circles",
+    called: &["counting circles"],
+    example: "counting-circles A1 B4 C2",
+    summary: "Each digit says how many of these cells hold it.",
+    cells: Cells::Set,
+    state: circles,
+    look: |canvas, scene| {
+        if scene.earlier().any(|other| COUNTING_CIRCLES.is(other)) {
+            return Drawn::Not;
+        }
+        for &cell in &scene.clue.cells {
+            canvas.circle(Layer::Bulbs, Point::of(cell), 0.41, Style::hollow("#2a8f8f", 0.045));
+        }
+        looks::caption("A digit in a teal circle says how many such circles hold it.")
+    },
+    ..ClueKind::PLAIN
+};
+
+/// `count-distinct`.
+pub static COUNT_DISTINCT: ClueKind = ClueKind {
+    keyword: "count-distinct",
+    example: "count-distinct A1 B2 C3 D1",
+    summary: "The first digit says how many different digits the other cells hold.",
+    cells: Cells::Line,
+    state: count_distinct,
+    look: |canvas, scene| {
+        let meaning = "Brown lines: the circle counts the different digits on the rest.";
+        canvas.circle(Layer::Bulbs, Point::of(scene.clue.cells[0]), 0.39, Style::hollow("#a5763f", 0.045));
+        looks::line(canvas, scene, "#a5763f", looks::NARROW, meaning)
+    },
+    ..ClueKind::PLAIN
+};
+
+fn circles(rules: &mut Rulebook, clue: &Marking) {
+    let vars = rules.board.vars(&clue.cells).into_iter().unique().collect_vec();
+    let mut used = Vec::new();
+    for digit in rules.board.smallest()..=rules.board.largest() {
+        let (occurs, copies) = (rules.occurs(&vars, digit), rules.tally(&vars, digit));
+        rules.when([occurs], |rules| rules.sum(&copies, digit));
+        used.push((digit, occurs.var));
+    }
+    // Implied, but clauses cannot count: the digits that occur add up to the number of circles.
+    rules.weighted_sum(used, vars.len() as i64..=vars.len() as i64);
+}
+
+fn count_distinct(rules: &mut Rulebook, clue: &Marking) {
+    let vars = rules.board.vars(&clue.cells);
+    let digits = rules.board.smallest()..=rules.board.largest();
+    let occurring = digits.map(|digit| rules.occurs(&vars[1..], digit).var).collect_vec();
+    rules.equal_sums(&occurring, &vars[..1]);
+}

@@ -1,0 +1,41 @@
+//! Doppelgänger: in each house a 0 stands in for one missing digit.
+
+use itertools::Itertools;
+use satgrid_puzzle::{Cell, Marking, Rulebook, Var};
+
+use crate::ClueKind;
+
+/// `doppelganger`.
+pub static DOPPELGANGER: ClueKind = ClueKind {
+    keyword: "doppelganger",
+    called: &["doppelganger"],
+    example: "doppelganger",
+    summary: "With `values 0..N`: each house has a 0, and lacks a digit. No two rows, two columns or two boxes lack the same, nor do two houses that cross at a 0.",
+    fits: |board, _| {
+        let has_one_to_spare = board.houses().all(|(_, cells)| cells.len() as i64 == board.largest());
+        (board.smallest() == 0 && has_one_to_spare).then_some(()).ok_or("a square grid with the values 0 to its side")
+    },
+    needs_houses: true,
+    state,
+    ..ClueKind::PLAIN
+};
+
+fn state(rules: &mut Rulebook, _: &Marking) {
+    let board = rules.board;
+    let missing = board.houses().map(|(_, cells)| missing_digit(rules, &cells)).collect_vec();
+    missing.chunks(board.rows).for_each(|family| rules.different(family.to_vec()));
+    for cell in board.cells() {
+        let lines = [usize::from(cell.row), board.rows + usize::from(cell.column)];
+        let houses = lines.into_iter().chain(board.region_of(cell).map(|region| 2 * board.rows + usize::from(region)));
+        let is_zero = rules.is(board.var(cell), 0);
+        rules.when([is_zero], |rules| rules.different(houses.map(|house| missing[house]).collect()));
+    }
+}
+
+fn missing_digit(rules: &mut Rulebook, house: &[Cell]) -> Var {
+    let (vars, digits) = (rules.board.vars(house), 1..=rules.board.largest());
+    let (own, total) = (vars.clone(), digits.clone().sum::<i64>());
+    let missing = rules.helper(digits, move |values| total - values.of(&own).sum::<i64>());
+    rules.different(vars.into_iter().chain([missing]).collect());
+    missing
+}

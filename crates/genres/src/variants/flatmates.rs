@@ -1,0 +1,24 @@
+//! Dutch flatmates.
+
+use satgrid_puzzle::{Marking, Rulebook, Step};
+
+use crate::ClueKind;
+
+/// `dutch-flatmates`.
+pub static DUTCH_FLATMATES: ClueKind = ClueKind {
+    keyword: "dutch-flatmates",
+    called: &["flatmates", "flat mates"],
+    example: "dutch-flatmates",
+    summary: "Each 5 has a 1 just above it, or an N just below it.",
+    state,
+    ..ClueKind::PLAIN
+};
+
+fn state(rules: &mut Rulebook, _: &Marking) {
+    let board = rules.board;
+    for cell in board.cells() {
+        let mates = [(Step::UP, 1), (Step::DOWN, board.largest())]
+            .map(|(step, digit)| board.moved(cell, step).map(|other| rules.is(board.var(other), digit)));
+        rules.any_of(mates.into_iter().flatten().chain([!rules.is(board.var(cell), 5)]));
+    }
+}

@@ -1,0 +1,48 @@
+//! Lunchboxes: sandwiches whose crusts are the smallest and the largest of their own digits.
+
+use itertools::Itertools;
+use satgrid_puzzle::{Atom, Marking, Rulebook, Var};
+
+use super::sandwich::SANDWICH;
+use crate::{Cells, ClueKind, Tail, looks};
+
+/// `lunchbox`.
+pub static LUNCHBOX: ClueKind = ClueKind {
+    keyword: "lunchbox",
+    called: &["lunchbox", "lunchboxes"],
+    example: "lunchbox A1..A4 = 5",
+    summary: "The digits differ, and those that stand between the smallest and the largest have this sum.",
+    cells: Cells::Line,
+    tail: Tail::Number,
+    fits: |_, clue| (clue.cells.len() > 1).then_some(()).ok_or("two or more cells"),
+    state,
+    look: |canvas, scene| looks::area(canvas, scene, "#fde3c0", "Orange areas: lunchboxes."),
+    ..ClueKind::PLAIN
+};
+
+fn state(rules: &mut Rulebook, clue: &Marking) {
+    let line = rules.board.vars(&clue.cells);
+    if line.len() as i64 > rules.board.digit_count() {
+        return rules.impossible();
+    }
+    rules.different(line.clone());
+    if line.len() as i64 == rules.board.digit_count() {
+        return (SANDWICH.state)(rules, clue);
+    }
+    let [is_smallest, is_largest] = [1, -1].map(|sign| extremes(rules, &line, sign));
+    for [first, last] in (0..line.len()).array_combinations() {
+        for crusts in [[is_smallest[first], is_largest[last]], [is_largest[first], is_smallest[last]]] {
+            rules.when(crusts, |rules| rules.sum(&line[first + 1..last], clue.numbers[0]));
+        }
+    }
+}
+
+/// For each cell, the atom that says that it has the least of `sign` times the digits.
+fn extremes(rules: &mut Rulebook, line: &[Var], sign: i64) -> Vec<Atom> {
+    let (own, digits) = (line.to_vec(), rules.board.smallest()..=rules.board.largest());
+    let extreme = rules.helper(digits, move |values| values.of(&own).min_by_key(|digit| sign * digit).unwrap_or(0));
+    line.iter().for_each(|&var| rules.relate(extreme, var, move |extreme, digit| sign * extreme <= sign * digit));
+    let has_it = line.iter().map(|&var| rules.are_equal(var, extreme)).collect_vec();
+    rules.any_of(has_it.iter().copied());
+    has_it
+}

@@ -1,0 +1,42 @@
+//! Any relation between two digits, along a line or between all its cells.
+
+use itertools::Itertools;
+use satgrid_puzzle::{Marking, Rulebook, Var};
+
+use crate::{Cells, ClueKind, Tail, looks};
+
+/// `pairs`.
+pub static PAIRS: ClueKind = ClueKind {
+    keyword: "pairs",
+    example: "pairs A1..A3 = \"a + b < 7\"",
+    summary: "Each digit `a` and the next, `b`, meet the condition. Or list what is allowed: `= 1 2, 2 4`.",
+    cells: Cells::Line,
+    tail: Tail::Pairs,
+    state: |rules, clue| relate(rules, clue, rules.board.vars(&clue.cells).into_iter().tuple_windows()),
+    look: |canvas, scene| looks::listed_line(canvas, scene),
+    ..ClueKind::PLAIN
+};
+
+/// `all-pairs`.
+pub static ALL_PAIRS: ClueKind = ClueKind {
+    keyword: "all-pairs",
+    example: "all-pairs A1 B4 C2 = \"a * b != 6\"",
+    summary: "The same, for each digit `a` and every later one, `b`.",
+    state: |rules, clue| {
+        let vars = rules.board.vars(&clue.cells);
+        if rules.has_room_for(vars.len() * vars.len() / 2) {
+            relate(rules, clue, vars.into_iter().array_combinations().map(|[a, b]| (a, b)));
+        }
+    },
+    ..PAIRS
+};
+
+fn relate(rules: &mut Rulebook, clue: &Marking, pairs: impl Iterator<Item = (Var, Var)>) {
+    let mut partners = vec![0u64; rules.board.largest() as usize + 1];
+    clue.numbers.iter().tuples().for_each(|(&a, &b)| partners[a as usize] |= 1 << b);
+    let partners: std::rc::Rc<[u64]> = partners.into();
+    for (first, second) in pairs {
+        let partners = partners.clone();
+        rules.relate(first, second, move |a, b| partners[a as usize] >> b & 1 == 1);
+    }
+}
