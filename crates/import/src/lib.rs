@@ -7,6 +7,7 @@
 mod forms;
 pub mod fpuzzles;
 mod grid;
+mod iss;
 mod link;
 pub mod one_line;
 mod prose;

@@ -16,6 +16,7 @@ use crate::{
     forms::{self, XmlLine},
     fpuzzles,
     grid::{Row, Shape, array_part, as_map, scan},
+    iss,
     prose::{self, Names},
     pzpr, tatham,
 };
@@ -116,7 +117,8 @@ impl Items {
         if self.add_typed(&line) {
             return;
         }
-        if let Some(whole) = forms::read_line(&line) {
+        let string = if is_plain_row { None } else { iss::read(&line, &mut self.lines) };
+        if let Some(whole) = string.or_else(|| forms::read_line(&line)) {
             self.add_whole(whole, &line);
         } else if is_plain_row {
             self.add_shape(scan(line));
