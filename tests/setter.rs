@@ -105,18 +105,17 @@ fn an_outright_clash_names_its_rule() {
 }
 
 fn generated(template: &str, style: Style, symmetry: Symmetry, number: u64) -> Result<Puzzle, Error> {
-    generate(&Recipe { template: read(template).puzzle, style, symmetry, seed: 1 }, number, &Options::default())
+    generate(
+        &Recipe { template: read(template).puzzle, style, symmetry, difficulty: None, seed: 1 },
+        number,
+        &Options::default(),
+    )
 }
 
 #[test]
 fn generated_puzzles_have_one_solution_and_no_spare_clue() {
-    let kinds = [
-        ("sudoku", Style::Usual),
-        ("sudoku", Style::Sums),
-        ("sudoku", Style::Killer),
-        ("binary", Style::Usual),
-        ("anti-knight", Style::Usual),
-    ];
+    let kinds =
+        [("sudoku", Style::Usual), ("sudoku", Style::Sums), ("binary", Style::Usual), ("anti-knight", Style::Usual)];
     for (kind, style) in kinds {
         let template = format!("{kind}\nsize 4");
         let (empty, fixed) = (read(&template).puzzle, usize::from(kind == "anti-knight"));

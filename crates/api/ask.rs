@@ -1,5 +1,6 @@
 //! The questions about a puzzle.
 
+use crate::Hints;
 use std::{ops::ControlFlow, sync::atomic::AtomicU64};
 
 use satgrid_engine::{self as engine, Goal};
@@ -83,6 +84,22 @@ impl Puzzle {
     pub fn explain(&self, options: &Options) -> Result<Explanation> {
         let (explanation, stats) = engine::explain(&self.0.puzzle, &options.0).map_err(self.blame())?;
         Ok(Explanation::new(&self.0.puzzle, explanation, stats))
+    }
+
+    /// The easiest next step, and why it holds.
+    pub fn hint(&self, options: &Options) -> Result<Hints> {
+        self.steps(1, options)
+    }
+
+    /// Every step to the end, each the easiest that there is, and the difficulty.
+    pub fn solving_path(&self, options: &Options) -> Result<Hints> {
+        self.steps(usize::MAX, options)
+    }
+
+    fn steps(&self, steps: usize, options: &Options) -> Result<Hints> {
+        let found = engine::hint::hints(&self.0.puzzle, &options.0, engine::hint::Reach { steps, reasons: None })
+            .map_err(self.blame())?;
+        Ok(Hints::new(&self.0.puzzle, &found, steps > 1))
     }
 
     /// Likely reasons why `outcome` is not what the puzzle's setter meant. This may search again.

@@ -1,5 +1,6 @@
 //! Making puzzles.
 
+use crate::Difficulty;
 use satgrid_engine::generate::{self, Recipe, Style};
 use satgrid_genres::GENRES;
 use satgrid_language::Document;
@@ -14,7 +15,13 @@ pub struct Generator(Recipe);
 impl Generator {
     /// Puzzles on the board of `template`, which keep its rules and add their genre's usual clues.
     pub fn new(template: &Puzzle, seed: u64) -> Generator {
-        Generator(Recipe { template: template.0.puzzle.clone(), style: Style::Usual, symmetry: Symmetry::None, seed })
+        Generator(Recipe {
+            template: template.0.puzzle.clone(),
+            style: Style::Usual,
+            symmetry: Symmetry::None,
+            difficulty: None,
+            seed,
+        })
     }
 
     /// The usual length of a side, for the genre with this keyword.
@@ -27,7 +34,7 @@ impl Generator {
         Generator(Recipe { style: Style::Sums, ..self.0 })
     }
 
-    /// With killer cages.
+    /// With killer cages that cover the grid.
     pub fn killer(self) -> Generator {
         Generator(Recipe { style: Style::Killer, ..self.0 })
     }
@@ -35,6 +42,11 @@ impl Generator {
     /// The symmetry of the givens.
     pub fn symmetry(self, symmetry: Symmetry) -> Generator {
         Generator(Recipe { symmetry, ..self.0 })
+    }
+
+    /// How hard the puzzles are. Easier ones may have clues to spare.
+    pub fn difficulty(self, difficulty: Difficulty) -> Generator {
+        Generator(Recipe { difficulty: Some(difficulty), ..self.0 })
     }
 
     /// The puzzle of this number, counted from 0.

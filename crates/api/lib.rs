@@ -26,9 +26,9 @@
 //! |---|---|
 //! | Read one puzzle, or a file of them | [`str::parse`], [`Reader`] |
 //! | Build a puzzle | [`Puzzle::new`], [`Puzzle::clue`], [`Expr`] |
-//! | Ask about it | [`Puzzle::solve`], [`Puzzle::count`], [`Puzzle::candidates`], [`Puzzle::explain`] |
+//! | Ask about it | [`Puzzle::solve`], [`Puzzle::count`], [`Puzzle::candidates`], [`Puzzle::explain`], [`Puzzle::hint`] |
 //! | Print an answer as text or JSON | [`Report`] |
-//! | Write a puzzle | [`Puzzle::to_text`], [`Puzzle::to_dimacs`], [`Sheet`] |
+//! | Write a puzzle | [`Puzzle::to_text`], [`Puzzle::to_dimacs`], [`Sheet`], [`Handout`] |
 //! | Make puzzles | [`Generator`] |
 //! | Compare encodings | [`Bench`] |
 //! | Solve DIMACS or run SMT-LIB | [`Formula`], [`Export`], [`Script`] |
@@ -44,6 +44,7 @@ mod export;
 mod expr;
 mod formula;
 mod generator;
+mod hint;
 mod options;
 mod outcome;
 mod puzzle;
@@ -55,7 +56,10 @@ mod write;
 
 pub use satgrid_draw::terminal::printable;
 pub use satgrid_encoder::{AmoEncoding, Choice, ConnectedEncoding, Implied, RegularEncoding, SumEncoding};
-pub use satgrid_engine::{Stats, Status, generate::Symmetry};
+pub use satgrid_engine::{
+    Stats, Status,
+    generate::{Difficulty, Symmetry},
+};
 
 pub use self::{
     bench::Bench,
@@ -65,6 +69,7 @@ pub use self::{
     expr::Expr,
     formula::{Formula, Verdict},
     generator::Generator,
+    hint::{Hints, Step},
     options::{Backend, Options},
     outcome::{Candidates, Count, Edges, Outcome, Solution},
     puzzle::Puzzle,
@@ -72,5 +77,5 @@ pub use self::{
     reference::{Rule, is_keyword, rules},
     report::Report,
     script::{Reply, Script},
-    write::Sheet,
+    write::{Handout, Sheet},
 };

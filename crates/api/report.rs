@@ -1,6 +1,7 @@
 //! Answers as the command line prints them: as text for people, or as a line of JSON.
 
 mod explanation;
+mod hints;
 pub(crate) mod json;
 mod solutions;
 

@@ -8,6 +8,7 @@ mod decode;
 mod encode;
 mod explain;
 mod generate;
+mod hint;
 mod manual;
 mod rules;
 mod sat;
@@ -27,6 +28,8 @@ pub enum Command {
     Candidates(candidates::Flags),
     /// Say why a puzzle is broken, where it is loose, or which clues are spare
     Explain(explain::Flags),
+    /// Give the easiest next step, or the whole path and its difficulty
+    Hint(hint::Flags),
     /// Make puzzles with one solution and no spare clue
     Generate(generate::Flags),
     /// Write puzzles in another form
@@ -56,6 +59,7 @@ impl Command {
             Command::Count(flags) => count::run(&flags),
             Command::Candidates(flags) => candidates::run(&flags),
             Command::Explain(flags) => explain::run(&flags),
+            Command::Hint(flags) => hint::run(&flags),
             Command::Generate(flags) => generate::run(&flags),
             Command::Convert(flags) => convert::run(&flags),
             Command::Encode(flags) => encode::run(&flags),

@@ -33,7 +33,7 @@ fn kinds() -> PossibleValuesParser {
         .map(|rule| PossibleValue::new(rule.keyword));
     let styles = [
         PossibleValue::new("sums").help("Sums of scattered cells, in the style of Sudo Sudoku"),
-        PossibleValue::new("killer").help("Killer cages"),
+        PossibleValue::new("killer").help("Killer cages that cover the grid"),
     ];
     PossibleValuesParser::new(genres.chain(styles))
 }
@@ -51,6 +51,16 @@ enum Symmetry {
     Mirror,
     /// About the diagonal from A1
     Diagonal,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Difficulty {
+    /// Each step has one reason: in a sudoku, singles alone
+    Easy,
+    /// The hardest step has two or three
+    Medium,
+    /// Some step has four or more
+    Hard,
 }
 
 #[derive(clap::Args)]
@@ -74,6 +84,9 @@ pub struct Flags {
     /// The symmetry of the givens
     #[arg(long, default_value = "none")]
     symmetry: Symmetry,
+    /// How hard the puzzles are, as `hint --all` rates them [default: as they come]
+    #[arg(long)]
+    difficulty: Option<Difficulty>,
     /// A statement that every puzzle keeps, such as 'anti-knight'
     #[arg(short, long = "rule", value_name = "STATEMENT")]
     rules: Vec<String>,
@@ -105,6 +118,12 @@ impl Flags {
             Symmetry::Mirror => satgrid::Symmetry::Mirror,
             Symmetry::Diagonal => satgrid::Symmetry::Diagonal,
         });
+        let difficulty = self.difficulty.map(|difficulty| match difficulty {
+            Difficulty::Easy => satgrid::Difficulty::Easy,
+            Difficulty::Medium => satgrid::Difficulty::Medium,
+            Difficulty::Hard => satgrid::Difficulty::Hard,
+        });
+        let generator = difficulty.into_iter().fold(generator, Generator::difficulty);
         Ok(match &self.kind[..] {
             "sums" => generator.sums(),
             "killer" => generator.killer(),

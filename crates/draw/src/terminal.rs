@@ -8,6 +8,7 @@ use anstyle::{AnsiColor, Style};
 use itertools::Itertools;
 use satgrid_genres::{Answer, Genre};
 use satgrid_puzzle::Cell;
+use satgrid_puzzle::Var;
 use satgrid_puzzle::{Board, Puzzle, Solution};
 
 use self::frame::{Painted, framed};
@@ -68,6 +69,23 @@ impl Terminal<'_> {
         }
         let values = self.values(second, |variable| first.values[variable] != second.values[variable]);
         if first.sites == second.sites { values } else { grid + &values }
+    }
+
+    /// The givens, with a step's site in brackets and a star on each site that it rests on. Where the answer
+    /// is no digits, the step's site is a `?`.
+    pub fn hint(self, target: Var, value: Option<u8>, involved: &[Var]) -> String {
+        let givens = self.puzzle.givens();
+        if let Some(board) = self.typed_board().filter(|board| Genre::of(board).answer != Answer::Digits) {
+            let mut digits = givens.iter().map(|given| given.or(Some(0))).collect_vec();
+            digits[target.index()] = None;
+            return genre::draw(self.puzzle, board, &digits);
+        }
+        let symbol = |digit: Option<u8>, blank: &str| digit.map_or(blank.into(), |digit| self.puzzle.symbol(digit));
+        self.grid(|site| match Var(site as u32) {
+            var if var == target => self.paint(format!("[{}]", symbol(value, "?")), MARKED),
+            var if involved.contains(&var) => self.paint(format!("{}*", symbol(givens[site], ".")), GIVEN),
+            _ => Painted::plain(&format!("{} ", symbol(givens[site], "."))),
+        })
     }
 
     /// Some digits for each site, with `.` for none.

@@ -3,6 +3,7 @@
 //! What the first clues let presolve take away stays away, so those clues must go on holding.
 
 use satgrid_cnf::{Cnf, Lit};
+use satgrid_puzzle::Atom;
 use satgrid_puzzle::{BigInt, Objective, TermId, Terms};
 
 use crate::{
@@ -45,6 +46,11 @@ impl Extension {
         let cnf;
         (cnf, self.builder) = builder.suspend();
         Ok(Definition { lit: lit?, cnf })
+    }
+
+    /// The literal of one of the rulebook's flags.
+    pub fn flag(&mut self, flag: Atom) -> Lit {
+        self.define(|builder, _, _| Ok(builder.literal(flag))).expect("a flag takes no clauses").lit
     }
 
     /// A literal that is equivalent to `condition`, which has only the puzzle's cells and variables.

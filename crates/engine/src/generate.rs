@@ -5,8 +5,13 @@
 //! randomness.
 
 mod clues;
+mod grade;
 mod invent;
+mod killer;
 
+pub use self::grade::Difficulty;
+
+use satgrid_puzzle::Content;
 use std::time::Duration;
 
 use itertools::Itertools;
@@ -33,7 +38,7 @@ pub enum Style {
     Usual,
     /// Sums of scattered cells, as in Sudo Sudoku.
     Sums,
-    /// Killer cages.
+    /// Killer cages that cover the grid.
     Killer,
 }
 
@@ -76,13 +81,15 @@ pub struct Recipe {
     pub style: Style,
     /// Givens come and go together with their images, so one of them alone may be spare.
     pub symmetry: Symmetry,
+    /// How hard it is to be. An easier puzzle may have clues to spare.
+    pub difficulty: Option<Difficulty>,
     /// The seed.
     pub seed: u64,
 }
 
 /// Puzzle `number` of the recipe's seed.
 pub fn generate(recipe: &Recipe, number: u64, options: &Options) -> Result<Puzzle, Error> {
-    let Recipe { template, style, symmetry, seed } = recipe;
+    let Recipe { template, style, symmetry, difficulty, seed } = recipe;
     let Some(board) = template.board.as_ref().filter(|_| template.variables.is_empty()) else {
         return Err(Error::Refused("generating takes a grid, and no variables".into()));
     };
@@ -94,23 +101,57 @@ pub fn generate(recipe: &Recipe, number: u64, options: &Options) -> Result<Puzzl
     if *style != Style::Usual && !genre.has_statement("cage") {
         return Err(Error::Refused(format!("a {} has neither sums nor cages", genre.noun)));
     }
-    let Draft { puzzle, solution, finish } = match &genre.design {
-        Some(design) => invent(template, board, design, &options, &mut random)?,
-        None => describe(template, board, *style, &options, &mut random)?,
+    let Some(wanted) = *difficulty else { return Ok(make(recipe, board, &options, &mut random)?.puzzle) };
+    let options = options.with_patience(DESIGN_PATIENCE);
+    let none_found = |cause| match cause {
+        Error::OutOfTime(_) => {
+            Error::OutOfTime("found no puzzle of this difficulty in the time allowed; there may be none")
+        }
+        other => other,
     };
+    loop {
+        let Made { puzzle, aids } = make(recipe, board, &options, &mut random).map_err(none_found)?;
+        if let Some(graded) = grade::adjusted(&puzzle, &aids, wanted, &options).map_err(none_found)? {
+            return Ok(graded);
+        }
+    }
+}
+
+/// A puzzle with one solution, and further clues that would make it easier.
+struct Made {
+    puzzle: Puzzle,
+    aids: Vec<Vec<Content>>,
+}
+
+fn make(
+    Recipe { template, style, symmetry, .. }: &Recipe,
+    board: &Board,
+    options: &Options,
+    random: &mut Random,
+) -> Result<Made, Error> {
+    let genre = Genre::of(board);
+    let Draft { puzzle: full, solution, finish } = match &genre.design {
+        Some(design) => invent(template, board, design, options, random)?,
+        None => describe(template, board, *style, options, random)?,
+    };
+    let takes_givens = finish == Finish::AddGivens || *style == Style::Killer;
     let mut orbits = board
         .cells()
-        .filter(|&cell| finish == Finish::AddGivens && board.has(cell))
+        .filter(|&cell| takes_givens && board.has(cell))
         .map(|cell| symmetry.orbit(board, cell))
         .filter(|orbit| orbit.iter().min() == orbit.first())
         .collect_vec();
     random.shuffle(&mut orbits);
     let puzzle = match finish {
-        Finish::KeepAll => puzzle,
-        _ => thin_out(&puzzle, template.clues.len(), &orbits, &solution, &options)?,
+        Finish::KeepAll => full.clone(),
+        _ => thin_out(&full, template.clues.len(), &orbits, &solution, options)?,
     };
     puzzle.check(&solution)?;
-    Ok(puzzle)
+    let given = |&cell: &Cell| Content::Given(cell.into(), solution.sites[board.index(cell)]);
+    let dropped = full.clues.into_iter().map(|clue| vec![clue.content]);
+    let aids = dropped.chain(orbits.iter().map(|orbit| orbit.iter().map(given).collect()));
+    let aids = aids.filter(|aid| puzzle.clues.iter().all(|clue| clue.content != aid[0])).collect();
+    Ok(Made { puzzle, aids })
 }
 
 /// A puzzle that may still lack givens or have clues to spare, and the solution that it is to have.
@@ -131,7 +172,13 @@ fn describe(
     match style {
         Style::Usual => {}
         Style::Sums => clues::add_sums(&mut puzzle, board, &solution, random),
-        Style::Killer => clues::add_cages(&mut puzzle, board, &solution, random),
+        Style::Killer => {
+            return Ok(Draft {
+                puzzle: killer::cover(template, board, &solution, options, random)?,
+                solution,
+                finish: Finish::KeepAll,
+            });
+        }
     }
     Ok(Draft { puzzle, solution, finish: Finish::AddGivens })
 }

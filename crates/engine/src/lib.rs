@@ -1,4 +1,4 @@
-//! Questions about a puzzle: solve, count, candidates, explain, generate and bench.
+//! Questions about a puzzle: solve, count, candidates, explain, hint, generate and bench.
 //!
 //! Every solution that leaves this crate has passed [`Puzzle::check`](satgrid_puzzle::Puzzle::check).
 
@@ -8,6 +8,7 @@ mod count;
 mod explain;
 mod export;
 pub mod generate;
+pub mod hint;
 mod incremental;
 mod optimise;
 mod race;

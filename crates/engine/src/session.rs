@@ -29,6 +29,13 @@ impl<'a> Session<'a> {
     pub fn new(puzzle: &'a Puzzle, options: &'a Options, scope: Scope) -> Result<Self, Error> {
         let start = Instant::now();
         let rules = if scope == Scope::Selectable { puzzle.rulebook_for_selection() } else { puzzle.rulebook() };
+        let mut session = Session::over(rules, options, scope)?;
+        session.stats.encode = start.elapsed();
+        Ok(session)
+    }
+
+    pub fn over(rules: Rulebook<'a>, options: &'a Options, scope: Scope) -> Result<Self, Error> {
+        let start = Instant::now();
         let mut settings = options.settings;
         // An outside solver would have to start afresh for each round of cuts.
         if settings.connected == ConnectedEncoding::Auto && matches!(options.backend, Backend::Outside(_)) {

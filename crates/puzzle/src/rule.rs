@@ -48,6 +48,8 @@ pub enum Source {
     /// The genre, whatever the clues.
     #[default]
     Genre,
+    /// Nobody: it defines a helper that several rules share.
+    Definition,
     /// This clue.
     Clue(ClueId),
 }

@@ -4,7 +4,10 @@
 //! definition, a plain function of the board's digits. The encoder ignores that and lets the solver
 //! find the helper's value; the check works it out, and so needs nothing but the solution.
 
+mod reasons;
 mod shared;
+
+pub use self::reasons::{Extent, Reason};
 
 use std::{hash::Hash, ops::RangeInclusive, sync::Arc};
 

@@ -1,8 +1,7 @@
-//! Random sums and cages that a solution obeys.
+//! Random sums that a solution obeys.
 
 use itertools::Itertools;
 use satgrid_backend::Random;
-use satgrid_genres::variants::cage::CAGE;
 use satgrid_puzzle::{Arithmetic, Board, Cell, Comparison, Expression, Infix, Puzzle, Solution, Symbol};
 
 /// A total near the average says little, and a puzzle of such sums can take minutes to prove unique.
@@ -26,25 +25,5 @@ pub(super) fn add_sums(puzzle: &mut Puzzle, board: &Board, solution: &Solution, 
         let equation = Expression::of(Symbol::Infix(Infix::Compare(Comparison::Equal)), sides);
         let term = puzzle.condition(&equation).expect("cells are integers").term;
         puzzle.add(puzzle.content_of(equation, term));
-    }
-}
-
-/// Covers the grid with connected cages of up to four cells.
-pub(super) fn add_cages(puzzle: &mut Puzzle, board: &Board, solution: &Solution, random: &mut Random) {
-    let digit = |cell: Cell| solution.sites[board.index(cell)];
-    let mut free = board.cells().collect_vec();
-    random.shuffle(&mut free);
-    while let Some(first) = free.pop() {
-        let mut cage = vec![first];
-        for _ in 0..1 + random.below(3) {
-            let can_join = |&cell: &Cell| {
-                board.neighbours(cell).any(|other| cage.contains(&other))
-                    && cage.iter().all(|&other| digit(other) != digit(cell))
-            };
-            cage.extend(free.iter().position(can_join).map(|place| free.remove(place)));
-        }
-        cage.sort();
-        let total = cage.iter().map(|&cell| i64::from(digit(cell))).sum();
-        puzzle.add(CAGE.on(board, cage, vec![total]).expect("the caller has a sudoku"));
     }
 }

@@ -30,7 +30,7 @@ impl Rulebook<'_> {
         let defining = self.entries.drain(first..).map(|entry| Entry {
             when: Atoms::new(),
             unless: Vec::new(),
-            source: Source::Genre,
+            source: Source::Definition,
             wording: None,
             ..entry
         });
