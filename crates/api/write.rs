@@ -1,5 +1,6 @@
 //! Writing a puzzle in other forms.
 
+use satgrid_draw::handout;
 use satgrid_draw::svg;
 use satgrid_import::{fpuzzles, one_line};
 
@@ -48,5 +49,23 @@ impl Sheet {
 impl FromIterator<Sheet> for Sheet {
     fn from_iter<I: IntoIterator<Item = Sheet>>(sheets: I) -> Sheet {
         Sheet(sheets.into_iter().flat_map(|sheet| sheet.0).collect())
+    }
+}
+
+/// Puzzles to hand out: several to a page with their titles and rules, and then their solutions.
+#[derive(Default)]
+pub struct Handout(Vec<handout::Entry>);
+
+impl Handout {
+    /// Adds a puzzle, and one of its solutions if it has any.
+    pub fn add(&mut self, puzzle: &Puzzle, solution: Option<&Solution>) -> Result<()> {
+        let entry = handout::Entry::of(&puzzle.0, solution.map(|solution| &solution.inner));
+        self.0.push(entry.map_err(Error::inexpressible)?);
+        Ok(())
+    }
+
+    /// The HTML document, to print from a browser; none if nothing was added.
+    pub fn to_html(&self) -> Option<String> {
+        (!self.0.is_empty()).then(|| handout::handout(&self.0))
     }
 }

@@ -53,6 +53,9 @@ fn is_inline(text: &str) -> bool {
     ["://", "N4I", ".com/", ".app/", "\n", "="].iter().any(|sign| text.contains(sign))
         || text.starts_with(['{', '[', '('])
         || is_game_id
+        || text.starts_with('.')
+            && !text.contains('/')
+            && (text.contains('~') || !has_extension && text[1..].starts_with(char::is_uppercase))
         || !has_extension && text.split_once(' ').is_some_and(|(first, _)| satgrid::is_keyword(first))
         || !has_extension
             && ((text.len() >= 16 || text.contains("...")) && 2 * cells > text.len()

@@ -1,5 +1,7 @@
 //! `satgrid convert`.
 
+use crate::report;
+use satgrid::{Handout, Note, Status};
 use std::io::Write;
 
 use clap::ValueEnum;
@@ -24,6 +26,8 @@ enum Format {
     Fpuzzles,
     /// A picture to print, with the puzzles one below the other
     Svg,
+    /// HTML to print: four puzzles to a page with their rules, and then the solutions
+    Handout,
 }
 
 #[derive(clap::Args)]
@@ -46,6 +50,7 @@ struct Converter {
     /// Whether the puzzle written last had a grid, once there is one.
     last_had_grid: Option<bool>,
     pictures: Vec<Sheet>,
+    handout: Handout,
 }
 
 impl Converter {
@@ -56,6 +61,18 @@ impl Converter {
             Format::Line => puzzle.to_line()?,
             Format::Link => puzzle.to_link()?,
             Format::Fpuzzles => puzzle.to_fpuzzles()?,
+            Format::Handout => {
+                let outcome = puzzle.solve()?;
+                if outcome.status != Status::Unique {
+                    report::note(&Note::new(format!(
+                        "{}:{}: this puzzle does not have exactly one solution",
+                        puzzle.source(),
+                        puzzle.line()
+                    )));
+                }
+                self.handout.add(puzzle, outcome.solutions.first())?;
+                String::new()
+            }
             Format::Svg => {
                 self.pictures.push(Sheet::of(puzzle, None)?);
                 String::new()
@@ -87,5 +104,6 @@ pub fn run(flags: &Flags) -> Result<Exit> {
     if !converter.pictures.is_empty() {
         output.write_all(Sheet::from_iter(converter.pictures).into_svg().as_bytes())?;
     }
+    output.write_all(converter.handout.to_html().unwrap_or_default().as_bytes())?;
     output.close(exit == Exit::Done).map(|()| exit)
 }

@@ -1,5 +1,6 @@
 //! A puzzle or a solution, for the terminal and as SVG.
 
+pub mod handout;
 pub mod svg;
 pub mod terminal;
 

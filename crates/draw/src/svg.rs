@@ -4,9 +4,9 @@ mod answer;
 mod sheet;
 
 use itertools::Itertools;
-use satgrid_genres::{Answer, Canvas, ClueKind, Drawn, Genre, PAPER, Point, Scene, Style, marker};
+use satgrid_genres::{Canvas, Drawn, Genre, Point, draw_clue};
 use satgrid_language::{Document, Inexpressible, declaration, quote};
-use satgrid_puzzle::{Board, Cell, Comparison, Content, Expression, Infix, Puzzle, Site, Solution, Symbol};
+use satgrid_puzzle::{Board, Puzzle, Solution};
 
 pub use self::sheet::{Picture, sheet};
 use crate::row_name;
@@ -23,6 +23,15 @@ const LIST_COLUMNS: usize = 44;
 
 /// Draws the puzzle, with `solution` filled in if there is one.
 pub fn draw(document: &Document, solution: Option<&Solution>) -> Result<Picture, Inexpressible> {
+    draw_with(document, solution, true)
+}
+
+/// The same, without the heading and the words beside it.
+pub(crate) fn draw_bare(document: &Document, solution: Option<&Solution>) -> Result<Picture, Inexpressible> {
+    draw_with(document, solution, false)
+}
+
+fn draw_with(document: &Document, solution: Option<&Solution>, has_words: bool) -> Result<Picture, Inexpressible> {
     let puzzle = &document.puzzle;
     let board = puzzle.board.as_ref().ok_or(Inexpressible { format: "SVG", what: "a puzzle with no grid".into() })?;
     let mut canvas = Canvas::default();
@@ -50,10 +59,11 @@ pub fn draw(document: &Document, solution: Option<&Solution>) -> Result<Picture,
         draw_rulers(&mut canvas, board, start);
         start = start - Point::new(0.4, 0.4);
     }
-    Ok(frame(canvas, &heading(document), &list, start, last + half))
+    let (heading, list) = if has_words { (heading(document), list) } else { Default::default() };
+    Ok(frame(canvas, &heading, &list, start, last + half))
 }
 
-fn heading(document: &Document) -> String {
+pub(crate) fn heading(document: &Document) -> String {
     document.title.iter().cloned().chain(document.author.iter().map(|author| format!("by {author}"))).join(", ")
 }
 
@@ -70,49 +80,6 @@ fn frame(mut canvas: Canvas, heading: &str, list: &[String], start: Point, end: 
     let bottom = end.y.max(list.len() as f64 * LIST_LINE);
     let top = start.y - if heading.is_empty() { 0.0 } else { 0.7 };
     Picture::of(canvas, Point::new(start.x, top), Point::new(right + MARGIN, bottom + MARGIN))
-}
-
-fn draw_clue(canvas: &mut Canvas, puzzle: &Puzzle, board: &Board, place: usize) -> Drawn {
-    let before = &puzzle.clues[..place];
-    if !puzzle.clues[place].content.cells().iter().all(|cell| cell.is_on_grid()) {
-        return Drawn::Not;
-    }
-    match &puzzle.clues[place].content {
-        Content::Given(site, digit) => {
-            let contradicts =
-                |other: &Content| matches!(other, Content::Given(same, own) if same == site && own != digit);
-            let leaves_a_mark = match Genre::of(board).answer {
-                Answer::Digits => true,
-                Answer::Areas => *digit == 0,
-                _ => *digit > 0,
-            };
-            let is_shown = leaves_a_mark && !before.iter().any(|clue| contradicts(&clue.content));
-            if is_shown { Drawn::Plainly } else { Drawn::Not }
-        }
-        Content::Condition { expression, .. } => match expression.as_deref().and_then(sign_between) {
-            Some((sign, cells)) if board.digits == (0..=1) && Genre::of(board).answer == Answer::Digits => {
-                marker(canvas, Point::middle(&cells), Style::solid(PAPER), sign, 0.38);
-                Drawn::Plainly
-            }
-            _ => Drawn::Not,
-        },
-        Content::Marking(clue) => (ClueKind::of(clue, board).look)(canvas, &Scene { puzzle, board, clue, before }),
-    }
-}
-
-/// For `A1 = A2` or `A1 != A2` between neighbours: the sign that Tango draws, and the cells.
-fn sign_between(expression: &Expression) -> Option<(&'static str, [Cell; 2])> {
-    let symbols = expression.parts().iter().map(|part| &part.symbol).collect_array()?;
-    let [&Symbol::Site(Site::Cell(a)), &Symbol::Site(Site::Cell(b)), Symbol::Infix(Infix::Compare(comparison))] =
-        symbols
-    else {
-        return None;
-    };
-    match comparison {
-        Comparison::Equal if a.touches(b) => Some(("=", [a, b])),
-        Comparison::Unequal if a.touches(b) => Some(("×", [a, b])),
-        _ => None,
-    }
 }
 
 /// The declarations, and with a solution the values and the text to read.

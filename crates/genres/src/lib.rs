@@ -24,6 +24,7 @@ mod looks;
 mod masyu;
 pub mod nonogram;
 mod nurikabe;
+mod picture;
 mod samurai;
 mod shading;
 mod shikaku;
@@ -43,7 +44,8 @@ pub use self::{
     codec::{Game, Typed, WebLink},
     design::{Design, Dice, Finish},
     genre::{Answer, Genre, Relaxation, Setting},
-    looks::{arrow_start, marker, view_of},
+    looks::{arrow_start, view_of},
+    picture::draw_clue,
     sketch::{Mark, Marks, Refusal, Sketch, marks_of},
 };
 

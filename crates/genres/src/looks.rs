@@ -33,7 +33,7 @@ pub(crate) fn shade(canvas: &mut Canvas, cells: &[Cell], colour: &'static str) {
 }
 
 /// A small disc with some text on it, as on the side between two cells.
-pub fn marker(canvas: &mut Canvas, centre: Point, style: Style, text: &str, size: f64) {
+pub(crate) fn marker(canvas: &mut Canvas, centre: Point, style: Style, text: &str, size: f64) {
     canvas.circle(Layer::Markers, centre, 0.13, style);
     canvas.text(centre, text, size, if style.fill == INK { PAPER } else { INK });
 }

@@ -7,8 +7,9 @@ mod clues;
 mod keys;
 mod link;
 mod lz_string;
+mod playable;
 mod read;
 mod write;
 
 pub use self::write::write;
-pub(crate) use self::{link::read_link, read::read_json};
+pub(crate) use self::{link::read_link, playable::write_playable, read::read_json};

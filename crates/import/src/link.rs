@@ -1,17 +1,23 @@
 //! Writing a link that plays in a browser.
 
+use crate::fpuzzles;
 use satgrid_genres::Genre;
+use satgrid_genres::sudoku::SUDOKU;
 use satgrid_language::{Document, Inexpressible, lost_in, quote};
 
 use crate::{pzpr, read_one, tatham};
 
-/// The link to a puzzle, once it has been read back as the same.
+/// The link to a puzzle, which reads back as the same.
 pub fn write_link(document: &Document) -> Result<String, Inexpressible> {
     let refusal = |what: String| Inexpressible { format: "a link", what };
     let puzzle = &document.puzzle;
     let board =
         puzzle.board.as_ref().filter(|_| puzzle.variables.is_empty()).ok_or_else(|| refusal("variables".into()))?;
     let noun = Genre::of(board).noun;
+    if *Genre::of(board) == SUDOKU {
+        let link = fpuzzles::write_playable(document, board).map_err(|cause| refusal(cause.what))?;
+        return Ok(link + "\n");
+    }
     let link = pzpr::write(puzzle, board)
         .or_else(|| tatham::write(puzzle, board))
         .ok_or_else(|| refusal(format!("a {noun}")))?;

@@ -61,6 +61,8 @@ pub(crate) fn is_statement(line: &str) -> bool {
         _ if !keyword.suits_a_bare_grid() => cell_count(rest) > 0,
         // "Repeats are fun" and "Pairs of aces" are titles.
         Keyword::Setting(setting) if setting.keyword == REPEATS => is_terse && !rest.is_empty(),
+        // A title may belong to the grid above it or below it, so it is never applied.
+        Keyword::Clue(kind) if is_capitalised && kind.called.contains(&kind.keyword) && keyword.is_global() => false,
         Keyword::Clue(kind) if EVERYDAY_KEYWORDS.contains(&kind.keyword) => cell_count(rest) > 0,
         Keyword::Setting(_) | Keyword::Declare(_) | Keyword::Layout(LayoutWord::Regions) => true,
         Keyword::Layout(_) => {

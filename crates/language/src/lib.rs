@@ -12,6 +12,7 @@ mod layout;
 mod operators;
 mod parser;
 mod read;
+mod rules;
 pub mod source;
 mod spell;
 mod spelling;
@@ -29,6 +30,7 @@ pub use self::{
     keywords::{Keyword, LayoutWord, Spelling, body, spellings, split_keyword},
     layout::{Layout, Size},
     read::{genre_on, read, read_rows},
+    rules::rules_in_words,
     spell::quote,
     spelling::misspelt_keyword,
     statement::{Scope, Statement, add_statements, apply, statement_lines},

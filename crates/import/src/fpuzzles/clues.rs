@@ -108,7 +108,7 @@ impl ClueReader<'_> {
 
     /// Reads `value`, which stands under the current key of `json`.
     pub fn top_level(&mut self, value: &Value, json: &Value) -> Result<()> {
-        if keys::OTHERS.contains(&self.key) {
+        if keys::OTHERS.contains(&self.key) || self.key == keys::STATEMENTS {
             return Ok(());
         }
         let items = value.as_array().map_or(std::slice::from_ref(value), |items| items);

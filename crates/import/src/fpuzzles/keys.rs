@@ -10,6 +10,9 @@ pub(super) const DRAWINGS: [&str; 5] = ["line", "circle", "rectangle", "text", "
 /// Fields by which a userscript marks the drawn twin of one of its clues.
 pub(super) const TWIN_TAGS: [&str; 4] = ["fromConstraint", "isNewConstraint", "fromRangskSolver", "isLLConstraint"];
 
+/// satgrid's own key, for the rules that have no other: a list of statements.
+pub(super) const STATEMENTS: &str = "satgridStatements";
+
 /// Keys that hold no rule.
 pub(super) const OTHERS: [&str; 14] = [
     "size",

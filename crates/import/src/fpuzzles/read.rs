@@ -91,7 +91,9 @@ pub(super) fn puzzle(json: &Value) -> Result<Document> {
     let has_only_progress = puzzle.givens().iter().all(Option::is_none) && any_cell_has(&cells, "value");
     let progress_note = Diagnostic::new("digits without `\"given\": true` are a player's entries, and were left out");
     let text = |key: &str| json[key].as_str().map(str::trim).filter(|text| !text.is_empty()).map(String::from);
-    Ok(Document {
+    let statements =
+        json[keys::STATEMENTS].as_array().into_iter().flatten().map(|text| text.as_str().unwrap_or("?")).join("\n");
+    let mut document = Document {
         title: text("title"),
         author: text("author"),
         ruleset: text("ruleset"),
@@ -99,7 +101,10 @@ pub(super) fn puzzle(json: &Value) -> Result<Document> {
         claimed_solution: claimed_solution(json).filter(|digits| digits.len() == board.area()),
         notes: has_only_progress.then_some(progress_note).into_iter().collect(),
         ..puzzle.into()
-    })
+    };
+    satgrid_language::add_statements(&mut document, &statements)
+        .or_else(|error| fault(keys::STATEMENTS, error.message))?;
+    Ok(document)
 }
 
 type Fields = Map<String, Value>;

@@ -21,6 +21,10 @@ fn refusal(what: impl Into<String>) -> Inexpressible {
 
 /// The puzzle as JSON on one line.
 pub fn write(document: &Document) -> Result<String, Inexpressible> {
+    Ok(Value::Object(object(document)?).to_string() + "\n")
+}
+
+pub(super) fn object(document: &Document) -> Result<Map<String, Value>, Inexpressible> {
     let puzzle = &document.puzzle;
     let is_plain = |board: &&Board| {
         *Genre::of(board) == SUDOKU
@@ -52,7 +56,7 @@ pub fn write(document: &Document) -> Result<String, Inexpressible> {
             _ => {}
         }
     }
-    Ok(Value::Object(json).to_string() + "\n")
+    Ok(json)
 }
 
 fn grid_cell(puzzle: &Puzzle, board: &Board, cell: Cell) -> Result<Value, Inexpressible> {
@@ -79,7 +83,7 @@ fn grid_cell(puzzle: &Puzzle, board: &Board, cell: Cell) -> Result<Value, Inexpr
 }
 
 /// f-puzzles forbids exactly the ratios that its black dots show, or the usual one if there are none.
-fn check_negative_ratios(puzzle: &Puzzle) -> Result<(), Inexpressible> {
+pub(super) fn check_negative_ratios(puzzle: &Puzzle) -> Result<(), Inexpressible> {
     let ratios_of = |kind: &ClueKind| -> BTreeSet<i64> {
         puzzle.markings().filter(|(_, clue)| kind.is(clue)).map(|(_, clue)| clue.numbers[0]).collect()
     };
@@ -91,16 +95,16 @@ fn check_negative_ratios(puzzle: &Puzzle) -> Result<(), Inexpressible> {
     }
 }
 
-fn name(row: i32, column: i32) -> String {
+pub(super) fn name(row: i32, column: i32) -> String {
     format!("R{}C{}", row + 1, column + 1)
 }
 
-fn names(cells: &[Cell]) -> Vec<String> {
+pub(super) fn names(cells: &[Cell]) -> Vec<String> {
     cells.iter().map(|cell| name(cell.row.into(), cell.column.into())).collect()
 }
 
 /// The key under which a clue goes, and its flag or item.
-fn entry(board: &Board, clue: &Marking) -> Option<(&'static str, Value)> {
+pub(super) fn entry(board: &Board, clue: &Marking) -> Option<(&'static str, Value)> {
     let (kind, cells) = (ClueKind::of(clue, board), names(&clue.cells));
     let (key, mut item) = match kind.keyword {
         "negative-ratio" => return Some(("negative", json!("ratio"))),

@@ -1,0 +1,50 @@
+//! Drawing one clue of any kind.
+
+use itertools::Itertools;
+use satgrid_puzzle::{Board, Cell, Comparison, Content, Expression, Infix, Puzzle, Site, Symbol};
+
+use crate::{Answer, Canvas, ClueKind, Drawn, Genre, PAPER, Point, Scene, Style, looks::marker};
+
+/// Draws the clue at `place`. A given is left to whoever draws the digits.
+pub fn draw_clue(canvas: &mut Canvas, puzzle: &Puzzle, board: &Board, place: usize) -> Drawn {
+    let before = &puzzle.clues[..place];
+    if !puzzle.clues[place].content.cells().iter().all(|cell| cell.is_on_grid()) {
+        return Drawn::Not;
+    }
+    match &puzzle.clues[place].content {
+        Content::Given(site, digit) => {
+            let contradicts =
+                |other: &Content| matches!(other, Content::Given(same, own) if same == site && own != digit);
+            let leaves_a_mark = match Genre::of(board).answer {
+                Answer::Digits => true,
+                Answer::Areas => *digit == 0,
+                _ => *digit > 0,
+            };
+            let is_shown = leaves_a_mark && !before.iter().any(|clue| contradicts(&clue.content));
+            if is_shown { Drawn::Plainly } else { Drawn::Not }
+        }
+        Content::Condition { expression, .. } => match expression.as_deref().and_then(sign_between) {
+            Some((sign, cells)) if board.digits == (0..=1) && Genre::of(board).answer == Answer::Digits => {
+                marker(canvas, Point::middle(&cells), Style::solid(PAPER), sign, 0.38);
+                Drawn::Plainly
+            }
+            _ => Drawn::Not,
+        },
+        Content::Marking(clue) => (ClueKind::of(clue, board).look)(canvas, &Scene { puzzle, board, clue, before }),
+    }
+}
+
+/// For `A1 = A2` or `A1 != A2` between neighbours: the sign that Tango draws, and the cells.
+fn sign_between(expression: &Expression) -> Option<(&'static str, [Cell; 2])> {
+    let symbols = expression.parts().iter().map(|part| &part.symbol).collect_array()?;
+    let [&Symbol::Site(Site::Cell(a)), &Symbol::Site(Site::Cell(b)), Symbol::Infix(Infix::Compare(comparison))] =
+        symbols
+    else {
+        return None;
+    };
+    match comparison {
+        Comparison::Equal if a.touches(b) => Some(("=", [a, b])),
+        Comparison::Unequal if a.touches(b) => Some(("×", [a, b])),
+        _ => None,
+    }
+}
