@@ -1,6 +1,7 @@
 //! End-to-end tests, in one binary so that they link once.
 
 mod arithmetic;
+mod boards;
 mod brute_force;
 mod cli;
 mod command;
@@ -9,6 +10,7 @@ mod genres;
 mod library;
 mod manual;
 mod oracle;
+mod publishing;
 mod rules;
 mod setter;
 mod smt;

@@ -17,6 +17,10 @@ fn every_rule_equals_brute_force_on_a_6x6() {
     for example in
         SUDOKU.clue_kinds().map(|kind| kind.example).chain(SHORTHANDS.iter().map(|shorthand| shorthand.keyword))
     {
+        // `boards.rs` tests those that need another board.
+        if ["chaos-", "doppelganger"].iter().any(|start| example.starts_with(start)) {
+            continue;
+        }
         // A dot on its own says nothing here, and the negative rule on its own has no solution.
         let needs = [("xv-exempt", "A1 + A2 != 5"), ("negative-kropki", "white-dot A1 A2\nblack-dot C3 C4")];
         let extra = needs.iter().find(|need| example.starts_with(need.0)).map_or("", |need| need.1);
