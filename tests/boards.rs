@@ -37,7 +37,13 @@ fn chaos_construction_equals_brute_force() {
     let (squares, divisions) = (fillings(&read("size 4\nregions none\nA1 = 2").puzzle), divisions());
     assert_eq!(divisions.len(), 117);
     let all = iproduct!(&squares, &divisions).filter(|(square, labels)| square.sites.iter().zip(*labels).all_unique());
-    let all = all.map(|(square, labels)| [&square.sites[..], labels].concat()).sorted().collect_vec();
+    let renamed = |square: &Solution, labels: &[u8]| {
+        let row_of_one = |label: &u8| {
+            (0..16).position(|cell| labels[cell] == *label && square.sites[cell] == 1).unwrap() as u8 / 4 + 1
+        };
+        square.sites.iter().copied().chain(labels.iter().map(row_of_one)).collect_vec()
+    };
+    let all = all.map(|(square, labels)| renamed(square, labels)).sorted().collect_vec();
     let run = |at: &[u8], arm: &[usize]| arm.iter().take_while(|&&cell| at[16 + cell] == at[16 + arm[0]]).count() as u8;
     let among =
         |at: &[u8], list: &[usize]| list.iter().filter(|&&cell| at[16 + cell] == at[16 + list[0]]).count() as u8;
@@ -60,6 +66,20 @@ fn chaos_construction_equals_brute_force() {
             "{clue}"
         );
     }
+}
+
+#[test]
+fn regions_with_digits_to_spare_equal_brute_force() {
+    let board = "size 4\nvalues 1..5\nA1 = 1\nA2 = 2\nA3 = 3\nA4 = 4\nB1 = 5\nB2 = 1\nC3 = 2\nD4 = 5";
+    let (squares, divisions) = (fillings(&read(&format!("{board}\nregions none")).puzzle), divisions());
+    let all = iproduct!(&squares, &divisions).filter(|(square, labels)| square.sites.iter().zip(*labels).all_unique());
+    let found = solutions(&read(&format!("{board}\nregions unknown")).puzzle, Settings::default());
+    assert!(
+        found
+            .into_iter()
+            .map(|each| each.sites)
+            .eq(all.map(|(square, labels)| [&square.sites[..], labels].concat()).sorted())
+    );
 }
 
 #[test]

@@ -19,7 +19,7 @@ fn assert_same(paste: &str, plain: &str) {
 #[test]
 fn a_line_that_names_a_rule_says_what_to_type() {
     for (line, advice) in [
-        ("Windoku", "`distinct "),
+        ("Windoku", "`windoku`"),
         ("Knights move", "`anti-knight`"),
         ("Cells a knight’s move apart differ.", "`anti-knight`"),
         ("AntiKing Sudoku no. 12", "`anti-king`"),
@@ -38,7 +38,7 @@ fn a_line_that_names_a_rule_says_what_to_type() {
             assert!(as_text(&paste).contains(advice), "{paste}\ngave: {}", as_text(&paste));
         }
     }
-    assert!(as_text(".1....2.....3... Windoku").contains("names a rule"));
+    assert!(as_text(".1....2.....3... Windoku").contains("share a line"));
 }
 
 #[test]

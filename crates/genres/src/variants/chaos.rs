@@ -1,7 +1,8 @@
 //! Chaos construction: the regions are to be found, and clues tell how far they reach.
 //!
-//! Each cell's *label* names its region. Labels first occur in reading order, so that a division
-//! has only one labelling.
+//! Each cell's *label* names its region, in such a way that a solution has only one labelling.
+
+mod tree;
 
 use itertools::Itertools;
 use satgrid_puzzle::{Atom, Board, Cell, Graph, Marking, Rulebook, Step, Var};
@@ -9,6 +10,8 @@ use satgrid_puzzle::{Atom, Board, Cell, Graph, Marking, Rulebook, Step, Var};
 use crate::{Canvas, Cells, ClueKind, Drawn, Layer, Point, Scene, Style, Tail, looks};
 
 const INK: &str = "#777";
+/// Cells this many steps apart get a flag for sharing a region. Fitted on the examples of ISS.
+const NEARBY: i32 = 2;
 
 /// `chaos-arrow`.
 pub static CHAOS_ARROW: ClueKind = ClueKind {
@@ -46,6 +49,16 @@ fn fits(board: &Board, clue: &Marking) -> Result<(), &'static str> {
 
 /// The rules of regions of `size` cells that are to be found.
 pub(crate) fn state_regions(rules: &mut Rulebook, size: usize) {
+    if tree::suits(rules.board, size) {
+        tree::state(rules)
+    } else {
+        state_by_label(rules, size)
+    }
+    rules.saying(None, "each region is one piece, with no digit twice", |rules| state_nearby(rules));
+}
+
+/// The rules for any board: labels first occur in reading order, and each is on one piece.
+fn state_by_label(rules: &mut Rulebook, size: usize) {
     let board = rules.board;
     let (cells, labels) = (board.cells().collect_vec(), board.cells().map(|cell| label(board, cell)).collect_vec());
     let names = board.smallest()..board.smallest() + (board.area() / size) as i64;
@@ -75,7 +88,6 @@ pub(crate) fn state_regions(rules: &mut Rulebook, size: usize) {
             });
         }
     }
-    rules.saying(None, "each region is one piece, with no digit twice", |rules| state_nearby(rules, size));
 }
 
 /// A label occurs only after the one before it has.
@@ -91,29 +103,22 @@ fn order_labels(rules: &mut Rulebook, labels: &[Var], names: std::ops::Range<i64
 
 /// Implied rules about which cells share a region. They name no label, so what the solver learns
 /// from them holds for all labels at once.
-fn state_nearby(rules: &mut Rulebook, size: usize) {
-    let reach: i32 = std::env::var("REACH").map_or(3, |v| v.parse().unwrap());
+fn state_nearby(rules: &mut Rulebook) {
     let board = rules.board;
     let distance = |a: Cell, b: Cell| a.step_to(b).down.abs() + a.step_to(b).right.abs();
     for cell in board.cells() {
         let joins = board.neighbours(cell).map(|other| are_joined(rules, cell, other)).collect_vec();
         rules.any_of(joins);
-        for other in board.cells().filter(|&other| other != cell && distance(cell, other) <= reach) {
+        for other in board.cells().filter(|&other| other != cell && distance(cell, other) <= NEARBY) {
             let is_shared = are_joined(rules, cell, other);
             if cell < other && cell.row != other.row && cell.column != other.column {
                 rules.when([is_shared], |rules| rules.different(board.vars(&[cell, other])));
             }
-            for next in board.neighbours(other).filter(|&next| next != cell && distance(cell, next) <= reach) {
+            for next in board.neighbours(other).filter(|&next| next != cell && distance(cell, next) <= NEARBY) {
                 let (step, whole) = (are_joined(rules, other, next), are_joined(rules, cell, next));
                 rules.any_of([!is_shared, !step, whole]);
                 rules.any_of([!is_shared, step, !whole]);
             }
-        }
-        for other in board
-            .cells()
-            .filter(|&other| other > cell && distance(cell, other) >= size as i32 && std::env::var("FAR").is_ok())
-        {
-            rules.different(vec![label(board, cell), label(board, other)]);
         }
     }
 }

@@ -206,6 +206,9 @@ impl Reader<'_> {
         let cells = self.cells(item, &fields[..1])?;
         let digits: Vec<i64> =
             fields[1..].iter().filter(|field| !field.is_empty()).map(|field| item.number(field)).try_collect()?;
+        if cells[0].labelled().is_some() {
+            return Err(item.fault("names a region by its number, and satgrid numbers them in another order"));
+        }
         if digits.is_empty() {
             self.require(digit_in(cells[0]), Comparison::Less, number(0));
             return Ok(());
