@@ -133,15 +133,15 @@ impl Lines {
         self.number += 1;
         let line = |text: &str| Line { source: Arc::clone(&self.source), number: self.number, text: text.into() };
         let fault = match read {
-            Err(error) => format!("cannot read this: {error}"),
+            Err(error) => format!("cannot read this file ({error})"),
             Ok(bytes) if bytes.contains(&0) => "this is not a text file".into(),
             Ok(bytes) if bytes.len() > MAX_LINE_BYTES => {
-                format!("this line is over the limit of {MAX_LINE_BYTES} bytes")
+                format!("the input has a line over the limit of {MAX_LINE_BYTES} bytes")
             }
             // Files that were joined have a byte order mark at each seam.
             Ok(bytes) => return Some(Ok(line(String::from_utf8_lossy(&bytes).trim_matches(['\u{feff}', '\x1a'])))),
         };
-        let error = line("").error(fault);
+        let error = line("").error(format!("{fault}, so the rest of it was not read"));
         self.input = Box::new(io::empty());
         Some(Err(error))
     }

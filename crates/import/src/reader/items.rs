@@ -329,10 +329,12 @@ impl Items {
             rest => is_key(rest).then(|| vec![first.clone()])?,
         };
         let (mut depth, mut size) = (json.iter().map(|line| brace_balance(&line.text)).sum::<isize>(), 0);
-        while depth > 0 && size <= MAX_LINE_BYTES {
+        while depth > 0 {
             let Some(line) = self.lines.next_if(|_| true) else { break };
+            // Past the limit the rest is only passed over, so that the document is one error.
+            let has_room = size <= MAX_LINE_BYTES;
             (depth, size) = (depth + brace_balance(&line.text), size + line.text.len() + 1);
-            json.push(line);
+            json.extend(has_room.then_some(line));
         }
         Some(json)
     }
