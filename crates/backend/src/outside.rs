@@ -21,6 +21,8 @@ use satgrid_cnf::{
 use crate::{Error, Solver, Stop};
 
 const FORMULA: &str = "{in}";
+/// The exit code of the SAT Competition.
+const EXIT_UNSATISFIABLE: i32 = 20;
 const RESULT: &str = "{out}";
 
 /// A program and its arguments. `{in}` stands for the formula's file, which otherwise comes last,
@@ -76,8 +78,12 @@ impl Outside {
         let Some(status) = wait(command.spawn()?, &self.stop)? else { return Ok(Answer::Unknown) };
 
         let has_result_file = self.command.words.iter().any(|word| word == RESULT);
-        let printed = fs::read(if has_result_file { result } else { stdout })?;
+        let printed = if has_result_file && result.exists() { fs::read(result) } else { fs::read(stdout) }?;
         match answer::read(&printed[..], cnf) {
+            // A model is checked, but this is only the solver's word.
+            Ok(Answer::Unsatisfiable) if !matches!(status.code(), Some(0 | EXIT_UNSATISFIABLE)) => {
+                Err(io::Error::other(format!("it said unsatisfiable, but did not end normally ({status})")))
+            }
             Ok(answer) => Ok(answer),
             // MiniSat and its heirs give values only when they are given a second file.
             Err(AnswerError::NoValues) if !has_result_file => {

@@ -1,4 +1,4 @@
-//! What SAT solvers print: the competition's `s` and `v` lines, or MiniSat's result file.
+//! What SAT solvers print: the competition's `s` and `v` lines, or the result file of MiniSat or Glucose.
 
 use std::io::{self, BufRead, Write};
 
@@ -50,6 +50,13 @@ pub fn read(mut input: impl BufRead, cnf: &Cnf) -> Result<Answer, AnswerError> {
                 return Err(line.error("the answer contradicts its earlier status").into());
             }
             has_bare_values = verdict == "SAT";
+        }
+        // Glucose's result file has the values alone.
+        if line.number == 1
+            && text.ends_with('0')
+            && text.split_ascii_whitespace().all(|word| word.parse::<i64>().is_ok())
+        {
+            (status, has_bare_values) = (Some(Some(true)), true);
         }
         let mut words = text.split_ascii_whitespace().peekable();
         let is_bare = has_bare_values && words.peek().is_some_and(|word| word.parse::<i64>().is_ok());

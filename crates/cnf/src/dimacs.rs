@@ -8,9 +8,9 @@ use std::io::{self, BufRead, Write};
 use crate::{Cnf, Lit, SyntaxError, scan::Line};
 
 /// The highest variable read. A solver spends memory on every variable below the highest.
-pub const MAX_VARIABLES: usize = 10_000_000;
-/// The most literals read, with each clause's closing 0.
-pub const MAX_LITERALS: usize = 200_000_000;
+pub const MAX_VARIABLES: usize = 4_000_000;
+/// The most literals read, with each clause's closing 0. At both limits, solving starts within 2 GB.
+pub const MAX_LITERALS: usize = 32_000_000;
 
 /// What to do when the header is missing or disagrees with the clauses.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -101,7 +101,7 @@ fn read_header(line: &Line) -> Result<Header, SyntaxError> {
     };
     Ok(Header {
         variables: count(variables, MAX_VARIABLES, "variables")?,
-        clauses: count(clauses, MAX_LITERALS, "clauses")?,
+        clauses: count(clauses, u32::MAX as usize, "clauses")?,
         line: line.clone(),
     })
 }
@@ -134,8 +134,14 @@ fn check_declared(line: &Line, word: &str, lit: Option<Lit>, header: Option<&Hea
 
 /// Writes the header and the clauses.
 pub fn write(out: &mut impl Write, cnf: &Cnf) -> io::Result<()> {
+    write_with(out, cnf, "")
+}
+
+/// Like [`write()`], with `comments` below the header.
+pub fn write_with(out: &mut impl Write, cnf: &Cnf, comments: &str) -> io::Result<()> {
     assert!(cnf.connections.is_empty(), "connections are encoded outright for export");
     writeln!(out, "p cnf {} {}", cnf.variable_count(), cnf.clause_count())?;
+    out.write_all(comments.as_bytes())?;
     for clause in cnf.clauses() {
         clause.iter().try_for_each(|lit| write!(out, "{lit} "))?;
         out.write_all(b"0\n")?;

@@ -49,8 +49,8 @@ pub fn write(out: &mut impl Write, Export { cnf, decoder, puzzle }: &Export) -> 
         }
     }
     let shown = decoder.shown().flat_map(Readout::literals).map(|lit| lit.variable() + 1).sorted().dedup();
-    writeln!(out, "c p show {}", shown.chain([0]).format(" "))?;
-    dimacs::write(out, cnf)
+    // The Model Counting Competition wants these below the header.
+    dimacs::write_with(out, cnf, &format!("c t pmc\nc p show {}\n", shown.chain([0]).format(" ")))
 }
 
 /// Reads what [`write()`] wrote.
