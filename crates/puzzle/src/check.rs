@@ -23,6 +23,9 @@ pub enum Violation {
     /// It is no better than one that it was to beat.
     #[error("it breaks the bound on the objective")]
     Objective,
+    /// A value in a condition is past the limit, so there is no telling.
+    #[error("a value is too large to check")]
+    TooWide,
     /// It breaks a clue.
     #[error("it breaks clue {}", .0.0 + 1)]
     Clue(ClueId),
@@ -39,6 +42,7 @@ pub struct Values<'a> {
 impl Index<Var> for Values<'_> {
     type Output = i64;
 
+    #[inline]
     fn index(&self, var: Var) -> &i64 {
         &self.values[var.index()]
     }
@@ -65,7 +69,9 @@ impl<'a> Values<'a> {
     }
 
     fn are_different(&self, vars: &[Var]) -> bool {
-        (1..vars.len()).all(|end| self.of(&vars[..end]).all(|earlier| earlier != self[vars[end]]))
+        // Values that leave different remainders are different, which settles nearly every case at once.
+        let remainders = self.of(vars).fold(0u64, |seen, value| seen | 1 << value.rem_euclid(64));
+        remainders.count_ones() as usize == vars.len() || self.of(vars).all_unique()
     }
 
     /// Whether `entry` applies and is broken. A flag that is still being worked out counts as true.
@@ -117,8 +123,8 @@ impl Rulebook<'_> {
             .iter()
             .filter_map(|entry| if let Rule::Holds(term) = entry.rule { Some(term) } else { None })
             .collect_vec();
-        let truths =
-            self.puzzle.evaluate(&terms, solution).into_iter().map(|truth| truth.is_some_and(|truth| truth.is_one()));
+        let truths: Option<Vec<_>> = self.puzzle.evaluate(&terms, solution).into_iter().collect();
+        let truths = truths.ok_or(Violation::TooWide)?.into_iter().map(|truth| truth.is_one());
         let truths: FxHashMap<TermId, bool> = terms.into_iter().zip(truths).collect();
         for definition in &self.helpers {
             match definition {

@@ -40,7 +40,7 @@ pub use objective::Objective;
 pub use puzzle::{Puzzle, ReadPart, Solution};
 pub use regions::{Regions, WrongSize};
 pub use rule::{Atoms, Entry, Rule, Source, Sum, Wording};
-pub use rulebook::{Extent, Reason, Rulebook};
+pub use rulebook::{Extent, Reason, Rulebook, Twins};
 pub use site::{Cell, Edge, House, Site, Step};
 pub use term::{MAX_VALUE_BITS, Node, Op, TermId, Terms, VariableId, Word};
 pub use typing::{Condition, TypeError, TypeFault};

@@ -6,8 +6,12 @@
 
 mod reasons;
 mod shared;
+mod symmetry;
 
-pub use self::reasons::{Extent, Reason};
+pub use self::{
+    reasons::{Extent, Reason},
+    symmetry::Twins,
+};
 
 use std::{hash::Hash, ops::RangeInclusive, sync::Arc};
 

@@ -1,0 +1,122 @@
+//! Digits that no rule tells apart.
+//!
+//! Swapping two such digits everywhere turns a solution into another, so a refutation has to be found
+//! again for each of their orders. Requiring that they stand in rising order in one house leaves
+//! exactly one solution of each such family.
+
+use itertools::Itertools;
+
+use super::Rulebook;
+use crate::{Domain, Entry, Mask, Rule, Solution, Var, bits, is_single};
+
+/// Classes of two or more digits, each of which can be permuted freely.
+#[derive(Clone, Debug, Default)]
+pub struct Twins(Vec<Mask>);
+
+impl Twins {
+    /// How many solutions each one stands for, if that is a number of 64 bits.
+    pub fn family_size(&self) -> Option<u64> {
+        self.0.iter().flat_map(|class| 1..=u64::from(class.count_ones())).try_fold(1, u64::checked_mul)
+    }
+
+    /// Another solution of the same family, if it has any.
+    pub fn sibling(&self, solution: &Solution) -> Option<Solution> {
+        let [a, b] = bits(*self.0.first()?).map(|digit| digit as u8).next_array()?;
+        let swapped = |&digit: &u8| if digit == a || digit == b { a ^ b ^ digit } else { digit };
+        Some(Solution { sites: solution.sites.iter().map(swapped).collect(), values: Vec::new() })
+    }
+
+    /// `digit`, and those that can stand for it.
+    pub fn of(&self, digit: u8) -> impl Iterator<Item = u8> + use<> {
+        bits(self.0.iter().copied().find(|class| class >> digit & 1 == 1).unwrap_or(1 << digit))
+            .map(|digit| digit as u8)
+    }
+
+    /// Keeps apart the digits in `mask` and those that are not.
+    fn split(&mut self, mask: Mask) {
+        if self.0.iter().any(|class| class & mask != 0 && class & !mask != 0) {
+            self.0 = self
+                .0
+                .iter()
+                .flat_map(|class| [class & mask, class & !mask])
+                .filter(|&class| !is_single(class))
+                .collect();
+        }
+    }
+
+    /// Keeps apart the digits that `entry` tells apart, or may.
+    fn refine(&mut self, entry: &Entry, domains: &[Domain]) {
+        entry.when.iter().for_each(|atom| self.split(atom.mask));
+        match &entry.rule {
+            Rule::Different(_) => {}
+            Rule::AnyOf(atoms) => atoms.iter().for_each(|atom| self.split(atom.mask)),
+            Rule::Regular(_, automaton) => {
+                automaton.states.iter().flat_map(|state| &state.transitions).for_each(|way| self.split(way.digits));
+            }
+            Rule::Relation(vars, relation) if is_equality(relation, vars.map(|var| domains[var.index()].mask)) => {}
+            _ => self.0.clear(),
+        }
+    }
+}
+
+/// Whether `relation` says only that two digits are the same, as a clone does.
+fn is_equality(relation: &dyn Fn(i64, i64) -> bool, [firsts, seconds]: [Mask; 2]) -> bool {
+    bits(firsts).cartesian_product(bits(seconds).collect_vec()).all(|(a, b)| relation(a.into(), b.into()) == (a == b))
+}
+
+impl Rulebook<'_> {
+    /// Adds rules that leave one solution of each family. The book is then good only for encoding.
+    pub fn break_symmetry(&mut self) -> Twins {
+        let all = self.board.digit_mask();
+        if self.domains.len() != self.board.site_count()
+            || !self.puzzle.variables.is_empty()
+            || self.puzzle.objective.is_some()
+        {
+            return Twins::default();
+        }
+        let mut twins = Twins(vec![all]);
+        self.domains.iter().for_each(|domain| twins.split(domain.mask));
+        for entry in self.entries.iter().filter(|entry| entry.unless.is_empty()) {
+            twins.refine(entry, &self.domains);
+            if twins.0.is_empty() {
+                return twins;
+            }
+        }
+        let Some(house) = self.busiest_house(all) else { return Twins::default() };
+        for &class in &twins.0 {
+            for (lower, higher) in bits(class).map(i64::from).tuple_windows() {
+                for (place, &var) in house.iter().enumerate() {
+                    let earlier = house[..place].iter().map(|&other| self.is(other, lower));
+                    self.any_of(earlier.chain([!self.is(var, higher)]).collect_vec());
+                }
+            }
+        }
+        twins
+    }
+
+    /// Of the houses that hold every digit, the one whose cells see the most others.
+    fn busiest_house(&self, digits: Mask) -> Option<Vec<Var>> {
+        let groups = self.entries.iter().filter(|entry| entry.when.is_empty() && entry.unless.is_empty());
+        let groups = groups
+            .filter_map(|entry| if let Rule::Different(vars) = &entry.rule { Some(vars) } else { None })
+            .collect_vec();
+        let has_all_digits = |vars: &[Var]| vars.iter().all(|var| self.domains[var.index()].mask & !digits == 0);
+        let houses = groups.iter().filter(|vars| vars.len() == digits.count_ones() as usize && has_all_digits(vars));
+        let mut memberships = vec![Vec::new(); self.domains.len()];
+        groups
+            .iter()
+            .enumerate()
+            .for_each(|(group, vars)| vars.iter().for_each(|var| memberships[var.index()].push(group)));
+        // A group that shares several cells with the house is the more constrained once that is filled.
+        let overlap = |house: &[Var]| {
+            house
+                .iter()
+                .flat_map(|var| &memberships[var.index()])
+                .counts()
+                .values()
+                .map(|shared| shared * shared)
+                .sum::<usize>()
+        };
+        houses.max_by_key(|house| overlap(house)).map(|house| house.to_vec())
+    }
+}
