@@ -21,7 +21,7 @@ fn compare<T: Choice>(criterion: &mut Criterion, name: &str, text: &str, setting
     group.sample_size(20);
     for choice in T::all() {
         let options = Options { settings: settings(choice), ..Options::default() };
-        let cnf = || encode(&puzzle.rulebook(), &options.settings, Scope::Within(0)).unwrap().cnf;
+        let cnf = || encode(&puzzle.rulebook(), &options.settings, Scope::Within(0), Default::default()).unwrap().cnf;
         let label = format!("{}, {} clauses", choice.name(), cnf().clause_count());
         group.bench_function(format!("{label}/encode"), |bencher| bencher.iter(cnf));
         group.bench_function(format!("{label}/encode and solve"), |bencher| {
@@ -55,7 +55,7 @@ fn beside_rustsat(criterion: &mut Criterion) {
         let mut group = criterion.benchmark_group(format!("{cells} digits add up to {total}"));
         for sum in [SumEncoding::Totalizer, SumEncoding::WeightedLiterals] {
             let settings = Settings { sum, presolve: false, ..Settings::default() };
-            let cnf = || encode(&puzzle.rulebook(), &settings, Scope::Within(0)).unwrap().cnf;
+            let cnf = || encode(&puzzle.rulebook(), &settings, Scope::Within(0), Default::default()).unwrap().cnf;
             let label = format!("satgrid {}, {} clauses", sum.name(), cnf().clause_count());
             group.bench_function(label, |bencher| bencher.iter(cnf));
         }

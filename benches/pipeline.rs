@@ -21,7 +21,7 @@ fn stages(criterion: &mut Criterion) {
         let mut group = criterion.benchmark_group(name);
         group.bench_function("read", |bencher| bencher.iter(|| read_one(name, text, &[]).unwrap()));
         group.bench_function("encode", |bencher| {
-            bencher.iter(|| encode(&puzzle.rulebook(), &settings, Scope::Within(0)).unwrap())
+            bencher.iter(|| encode(&puzzle.rulebook(), &settings, Scope::Within(0), Default::default()).unwrap())
         });
         group.bench_function("encode and solve", |bencher| {
             bencher.iter(|| solve(&puzzle, &options, Goal::Uniqueness).unwrap());

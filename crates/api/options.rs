@@ -50,9 +50,9 @@ impl Options {
         self
     }
 
-    /// The SAT solver.
+    /// The SAT solver. Once one is chosen it also gets the classic grids, which presolve otherwise finishes.
     pub fn backend(mut self, backend: Backend) -> Options {
-        self.0.backend = backend.0;
+        (self.0.backend, self.0.insists_on_backend) = (backend.0, true);
         self
     }
 

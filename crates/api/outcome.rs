@@ -58,8 +58,7 @@ impl Solution {
         let edges = board_of(Answer::Lines).and_then(|board| Edges::of(board, &inner.sites));
         let areas = board_of(Answer::Areas).map(|board| areas_of(board, &inner.sites));
         let regions = board.filter(|board| board.has_unknown_regions()).map(|board| {
-            let labels = inner.sites[board.area()..2 * board.area()].chunks(board.columns);
-            labels.map(|row| row.iter().map(|&label| usize::from(label - board.digits.start()) + 1).collect()).collect()
+            numbered(board, &Regions::from_labels(inner.sites[board.area()..2 * board.area()].iter().map(Some)))
         });
         let spare_cells =
             board.iter().flat_map(|board| board.spare_cells().map(|cell| inner.sites[board.index(cell)])).collect();
@@ -200,6 +199,10 @@ fn areas_of(board: &Board, sites: &[u8]) -> Vec<Vec<usize>> {
     let areas = Regions::between_walls(board, |a, b| {
         Edge::between(a, b).is_some_and(|edge| sites[board.var(edge).index()] == 0)
     });
+    numbered(board, &areas)
+}
+
+fn numbered(board: &Board, areas: &Regions) -> Vec<Vec<usize>> {
     let numbers: Vec<usize> =
         board.cells().filter_map(|cell| areas.of(cell, board.columns)).map(|area| usize::from(area) + 1).collect();
     numbers.chunks(board.columns).map(Vec::from).collect()

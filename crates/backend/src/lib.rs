@@ -3,6 +3,7 @@
 mod batsat;
 mod cutting;
 mod enumerate;
+mod greedy;
 mod outside;
 mod propagator;
 mod random;
@@ -15,6 +16,7 @@ use std::{fmt, io};
 use satgrid_cnf::{Cnf, Lit, answer::Answer};
 
 pub use enumerate::{Projection, enumerate};
+pub use greedy::with_greedy_pass;
 pub use outside::OutsideCommand;
 pub use propagator::Propagator;
 pub use random::Random;

@@ -2,6 +2,7 @@
 //!
 //! What the first clues let presolve take away stays away, so those clues must go on holding.
 
+use crate::Budget;
 use satgrid_cnf::{Cnf, Lit};
 use satgrid_puzzle::Atom;
 use satgrid_puzzle::{BigInt, Objective, TermId, Terms};
@@ -46,6 +47,11 @@ impl Extension {
         let cnf;
         (cnf, self.builder) = builder.suspend();
         Ok(Definition { lit: lit?, cnf })
+    }
+
+    /// Replaces the budget, whose time may have run out.
+    pub fn renew(&mut self, budget: Budget) {
+        self.model.budget = budget;
     }
 
     /// The literal of one of the rulebook's flags.

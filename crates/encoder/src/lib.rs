@@ -9,6 +9,7 @@
 
 mod algebra;
 mod arithmetic;
+mod budget;
 mod combinations;
 mod decoder;
 mod encode;
@@ -28,8 +29,10 @@ mod unrolled;
 use satgrid_cnf::{Cnf, Lit};
 use satgrid_puzzle::{ClueId, Rulebook, Terms};
 
+pub use budget::Budget;
 pub use decoder::{Decoder, Readout, VariableReadout};
 pub use extension::{Definition, Extension};
+pub use presolve::bands::{Classic, Event, Searched};
 pub use settings::{AmoEncoding, Choice, ConnectedEncoding, Implied, RegularEncoding, Settings, SumEncoding};
 
 /// The most CNF variables that a puzzle may need.
@@ -62,6 +65,9 @@ pub enum Limit {
     /// A term can grow too wide.
     #[error("an expression can pass the limit of {} bits", satgrid_puzzle::MAX_VALUE_BITS)]
     Value,
+    /// The time has run out.
+    #[error("the time ran out")]
+    Time,
 }
 
 /// Which solutions the CNF describes.
@@ -91,8 +97,9 @@ pub struct Encoded {
 }
 
 /// Encodes a puzzle. The same arguments always give the same clauses in the same order.
-pub fn encode(rules: &Rulebook, settings: &Settings, scope: Scope) -> Result<Encoded, TooLarge> {
-    let (model, terms) = lower::lower(rules, scope, settings)?;
+pub fn encode(rules: &Rulebook, settings: &Settings, scope: Scope, budget: Budget) -> Result<Encoded, TooLarge> {
+    let (mut model, terms) = lower::lower(rules, scope, settings, &budget)?;
+    model.budget = budget;
     encode_model(model, &terms, settings)
 }
 
@@ -100,10 +107,10 @@ fn encode_model(mut model: model::Model, terms: &Terms, settings: &Settings) -> 
     let groups = groups::Groups::of(&model);
     groups.mark_distinct_sums(&mut model);
     if settings.presolve {
-        presolve::presolve(&mut model, &groups);
+        presolve::presolve(&mut model, &groups)?;
     }
     if implied::add(&mut model, &groups, settings.implied) && settings.presolve {
-        presolve::presolve(&mut model, &groups);
+        presolve::presolve(&mut model, &groups)?;
     }
     encode::encode(model, groups, terms, settings)
 }

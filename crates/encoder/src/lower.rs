@@ -9,7 +9,7 @@ use satgrid_puzzle::{ClueId, Entry, Rule, Rulebook, Source, Sum, Terms};
 
 use self::conditions::Conditions;
 use crate::{
-    Limit, MAX_CLAUSES, Scope, Settings, TooLarge,
+    Budget, Limit, Scope, Settings, TooLarge,
     algebra::Consequences,
     arithmetic::Arithmetic,
     model::{Atom, Linear, Model, Network, Primitive, UNBOUNDED},
@@ -24,6 +24,7 @@ pub(crate) fn lower<'a>(
     rules: &Rulebook<'a>,
     scope: Scope,
     settings: &Settings,
+    budget: &Budget,
 ) -> Result<(Model, Cow<'a, Terms>), TooLarge> {
     if rules.is_too_large() {
         return Err(Limit::Formula.into());
@@ -44,7 +45,8 @@ pub(crate) fn lower<'a>(
     for entry in rules.entries() {
         model.clue = if let Source::Clue(clue) = entry.source { Some(clue) } else { None };
         lower_entry(&mut model, &mut conditions, entry);
-        if model.constraints.len() > MAX_CLAUSES / CLAUSES_PER_CONSTRAINT {
+        budget.check_time()?;
+        if model.constraints.len() > budget.clauses / CLAUSES_PER_CONSTRAINT {
             return Err(TooLarge { limit: Limit::Formula, clue: model.clue });
         }
     }

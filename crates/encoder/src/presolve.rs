@@ -1,14 +1,16 @@
 //! Propagation on bit sets, so that only what it leaves open is encoded.
 //!
 //! It removes only values that are in no solution, so counts and uniqueness are unchanged.
-//! Search belongs to the SAT solver.
+//! Search belongs to the SAT solver, but for classic grids, which [`bands`] can finish.
 
 mod agenda;
 mod all_different;
+pub mod bands;
 mod connected;
 mod linear;
 
 use self::agenda::Agenda;
+use crate::Limit;
 use crate::{
     groups::Groups,
     model::{Atom, Constraint, Mask, Model, Primitive, Table, Var, bits, is_single},
@@ -34,18 +36,24 @@ struct Presolver<'a> {
     /// Each narrowed variable with its earlier domain, to undo a probe.
     trail: Vec<(Var, Mask)>,
     work: usize,
+    /// Then a contradiction means nothing.
+    is_out_of_time: bool,
 }
 
-pub(crate) fn presolve(model: &mut Model, groups: &Groups) {
+pub(crate) fn presolve(model: &mut Model, groups: &Groups) -> Result<(), Limit> {
     if model.is_refuted || model.is_settled {
-        return;
+        return Ok(());
     }
     let constraints = std::mem::take(&mut model.constraints);
     let mut presolver = Presolver::new(model, &constraints);
     let outcome = presolver.run(groups);
+    if presolver.is_out_of_time {
+        return Err(Limit::Time);
+    }
     model.is_settled = presolver.is_settled();
     model.is_refuted = outcome.is_err();
     model.constraints = constraints;
+    Ok(())
 }
 
 fn for_each_var(constraint: &Constraint, mut visit: impl FnMut(Var)) {
@@ -80,7 +88,7 @@ impl<'a> Presolver<'a> {
         }
         // Last first, which puts the givens before the houses.
         let (agenda, trail) = (Agenda::full(constraints.len()), Vec::with_capacity(8 * model.domains.len()));
-        Presolver { model, constraints, watchers, starts, agenda, trail, work: 0 }
+        Presolver { model, constraints, watchers, starts, agenda, trail, work: 0, is_out_of_time: false }
     }
 
     fn is_settled(&self) -> bool {
@@ -109,7 +117,7 @@ impl<'a> Presolver<'a> {
     fn probe(&mut self) -> Outcome {
         for var in (0..self.model.domains.len() as u32).map(Var) {
             for bit in bits(self.model.domain(var)) {
-                if self.work > PROBING_BUDGET || self.model.domain(var).count_ones() != 2 {
+                if self.work > PROBING_BUDGET || self.is_out_of_time || self.model.domain(var).count_ones() != 2 {
                     break;
                 }
                 let before = self.trail.len();
@@ -149,6 +157,10 @@ impl<'a> Presolver<'a> {
 
     fn propagate(&mut self) -> Outcome {
         while let Some(index) = self.agenda.pop() {
+            if self.model.budget.check_time().is_err() {
+                self.is_out_of_time = true;
+                return Err(Contradiction);
+            }
             self.work += 1;
             let Constraint { when, primitive, .. } = &self.constraints[index];
             if !when.iter().all(|&atom| self.is_true(atom)) {

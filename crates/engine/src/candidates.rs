@@ -1,5 +1,6 @@
 //! The digits that each cell has in some solution.
 
+use crate::in_time;
 use satgrid_cnf::{Lit, answer::Answer};
 use satgrid_encoder::Readout;
 use satgrid_puzzle::Puzzle;
@@ -22,9 +23,12 @@ pub fn candidates(puzzle: &Puzzle, options: &Options) -> Result<Candidates, Erro
     let board =
         puzzle.board.as_ref().ok_or_else(|| Error::Refused("candidates are for cells, and there is no grid".into()))?;
     let options = options.started();
-    let mut session = window::open_session(puzzle, &options)?;
-    let mut unseen: Vec<Lit> = session.encoded.decoder.sites.iter().flat_map(Readout::literals).collect();
+
     let mut digits: Vec<Vec<u8>> = vec![Vec::new(); board.site_count()];
+    let Some(mut session) = in_time(window::open_up_to_symmetry(puzzle, &options, |_| true))? else {
+        return Ok(Candidates { digits, status: Status::Unknown, stats: Stats::NONE });
+    };
+    let mut unseen: Vec<Lit> = session.encoded.decoder.sites.iter().flat_map(Readout::literals).collect();
     let is_exact = loop {
         let model = match session.ask([])? {
             Answer::Satisfiable(model) => model,
@@ -32,8 +36,10 @@ pub fn candidates(puzzle: &Puzzle, options: &Options) -> Result<Candidates, Erro
             Answer::Unknown => break false,
         };
         for (seen, digit) in digits.iter_mut().zip(session.solution(&model)?.sites) {
-            if let Err(place) = seen.binary_search(&digit) {
-                seen.insert(place, digit);
+            for twin in session.twins.of(digit) {
+                if let Err(place) = seen.binary_search(&twin) {
+                    seen.insert(place, twin);
+                }
             }
         }
         // Each such clause implies the one before, so none has to be taken back.

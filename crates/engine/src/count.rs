@@ -1,12 +1,14 @@
 //! Counting and listing solutions.
 
+use crate::{classic, in_time};
+use satgrid_puzzle::Twins;
 use std::{
     ops::ControlFlow,
     sync::atomic::{AtomicU64, Ordering},
     time::Instant,
 };
 
-use satgrid_backend::{Projection, Propagator, enumerate};
+use satgrid_backend::{Projection, enumerate};
 use satgrid_encoder::{Decoder, Readout};
 use satgrid_puzzle::{Puzzle, Solution};
 
@@ -38,10 +40,7 @@ pub struct Count {
 
 /// Counts up to `limit` solutions, keeping `progress` at the number so far.
 pub fn count(puzzle: &Puzzle, options: &Options, limit: Option<u64>, progress: &AtomicU64) -> Result<Count, Error> {
-    visit_all(puzzle, options, limit, |_, _, so_far| {
-        progress.store(so_far, Ordering::Relaxed);
-        Ok(ControlFlow::Continue(()))
-    })
+    Tally { limit, progress, solutions: 0, broke_off: None }.run(puzzle, options, None)
 }
 
 /// Passes up to `limit` checked solutions to `visit`, as they are found.
@@ -52,47 +51,96 @@ pub fn for_each_solution(
     mut visit: impl FnMut(&Solution) -> ControlFlow<()>,
 ) -> Result<Count, Error> {
     let rules = puzzle.rulebook();
-    visit_all(puzzle, options, limit, |decoder, values, _| {
-        let solution = decoder.decode(|lit| values.holds(lit));
+    let mut check_and_visit = |solution: Solution| {
         rules.check(&solution)?;
         Ok(visit(&solution))
-    })
+    };
+    Tally { limit, progress: &AtomicU64::default(), solutions: 0, broke_off: None }.run(
+        puzzle,
+        options,
+        Some(&mut check_and_visit),
+    )
 }
 
-fn visit_all(
-    puzzle: &Puzzle,
-    options: &Options,
+/// With larger families, a count might soon not fit in 64 bits.
+const MAX_FAMILY: u64 = 1 << 30;
+
+type Visitor<'a> = &'a mut dyn FnMut(Solution) -> Result<ControlFlow<()>, Error>;
+
+struct Tally<'a> {
     limit: Option<u64>,
-    mut visit: impl FnMut(&Decoder, &Propagator, u64) -> Result<ControlFlow<()>, Error>,
-) -> Result<Count, Error> {
-    let options = options.started();
-    let session = window::open_session(puzzle, &options)?;
-    let encoded = &session.encoded;
-    // Urgent, so that an interrupted count can still say how far it got.
-    let stop =
-        if encoded.is_windowed { options.with_patience(window::PATIENCE).stop } else { options.stop.clone().urgent() };
-    let (start, mut solutions, mut broke_off) = (Instant::now(), 0, None);
-    let is_complete = enumerate(&encoded.cnf, &projection(&encoded.decoder), &options.backend, &stop, |values| {
-        // One past the limit is looked for, so that a count of exactly the limit is exact.
-        let flow = if Some(solutions) == limit {
-            Ok(ControlFlow::Break(()))
+    progress: &'a AtomicU64,
+    solutions: u64,
+    /// It has had enough, or has met this error.
+    broke_off: Option<Result<(), Error>>,
+}
+
+impl Tally<'_> {
+    fn run(mut self, puzzle: &Puzzle, options: &Options, mut visit: Option<Visitor>) -> Result<Count, Error> {
+        let (options, start) = (options.started(), Instant::now());
+        // Where even one solution is hard to find, learning is the better bet.
+        let grid =
+            classic::grid(&puzzle.rulebook(), &options).filter(|&grid| classic::some_solutions(grid, 1).is_some());
+        if let Some(grid) = grid {
+            let is_complete = classic::enumerate(grid, &options, |grid| {
+                self.add(1, &mut visit, || Solution { sites: grid.digits(), values: Vec::new() })
+            });
+            return self.finish(
+                if is_complete { Ending::Exact } else { Ending::Stopped },
+                Stats { encode: start.elapsed(), ..Stats::NONE },
+            );
+        }
+
+        let counts_families =
+            |twins: &Twins| visit.is_none() && twins.family_size().is_some_and(|size| size <= MAX_FAMILY);
+        let Some(session) = in_time(window::open_up_to_symmetry(puzzle, &options, counts_families))? else {
+            return self.finish(Ending::Stopped, Stats::NONE);
+        };
+        let (encoded, family, start) = (&session.encoded, session.twins.family_size().unwrap_or(1), Instant::now());
+        // Urgent, so that an interrupted count can still say how far it got.
+        let stop = if encoded.is_windowed {
+            options.with_patience(window::PATIENCE).stop
         } else {
-            solutions += 1;
-            visit(&encoded.decoder, values, solutions)
+            options.stop.clone().urgent()
+        };
+        let is_complete = enumerate(&encoded.cnf, &projection(&encoded.decoder), &options.backend, &stop, |values| {
+            self.add(family, &mut visit, || encoded.decoder.decode(|lit| values.holds(lit)))
+        })?;
+        let ending = match (encoded.is_windowed, is_complete) {
+            (true, _) => Ending::Window,
+            (false, true) => Ending::Exact,
+            (false, false) => Ending::Stopped,
+        };
+        self.finish(ending, Stats { solve: start.elapsed(), ..session.stats })
+    }
+
+    /// Counts a solution that stands for `family`. One past the limit is looked for, so that a count of
+    /// exactly the limit is exact.
+    fn add(
+        &mut self,
+        family: u64,
+        visit: &mut Option<Visitor>,
+        solution: impl FnOnce() -> Solution,
+    ) -> ControlFlow<()> {
+        let room = self.limit.unwrap_or(u64::MAX) - self.solutions;
+        self.solutions += family.min(room);
+        self.progress.store(self.solutions, Ordering::Relaxed);
+        let flow = match visit {
+            _ if family > room => Ok(ControlFlow::Break(())),
+            Some(visit) => visit(solution()),
+            None => return ControlFlow::Continue(()),
         };
         if let Ok(ControlFlow::Continue(())) = flow {
             return ControlFlow::Continue(());
         }
-        broke_off = Some(flow);
+        self.broke_off = Some(flow.map(drop));
         ControlFlow::Break(())
-    })?;
-    let ending = match broke_off.transpose()? {
-        Some(_) => Ending::Limit,
-        None if encoded.is_windowed => Ending::Window,
-        None if is_complete => Ending::Exact,
-        None => Ending::Stopped,
-    };
-    Ok(Count { solutions, ending, stats: Stats { solve: start.elapsed(), ..session.stats } })
+    }
+
+    fn finish(self, ending: Ending, stats: Stats) -> Result<Count, Error> {
+        let ending = self.broke_off.transpose()?.map_or(ending, |()| Ending::Limit);
+        Ok(Count { solutions: self.solutions, ending, stats })
+    }
 }
 
 fn projection(decoder: &Decoder) -> Projection {

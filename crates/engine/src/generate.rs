@@ -11,6 +11,7 @@ mod killer;
 
 pub use self::grade::Difficulty;
 
+use crate::classic;
 use satgrid_puzzle::Content;
 use std::time::Duration;
 
@@ -229,6 +230,25 @@ fn fill(template: &Puzzle, board: &Board, options: &Options, random: &mut Random
     }
 }
 
+/// What [`thin_out`] gives, where presolve can do without the solver.
+fn thin_out_classic(puzzle: &Puzzle, orbits: &[Vec<Cell>], solution: &Solution, options: &Options) -> Option<Puzzle> {
+    let (empty, board) = (classic::grid(&puzzle.rulebook(), options)?, puzzle.board.as_ref()?);
+    let digit = |cell: Cell| solution.sites[board.index(cell)];
+    let mut kept: Vec<Cell> = Vec::new();
+    for (place, orbit) in orbits.iter().enumerate() {
+        let mut grid = empty;
+        kept.iter()
+            .chain(orbits[place + 1..].iter().flatten())
+            .for_each(|&cell| grid.allow(board.index(cell), 1 << digit(cell)));
+        if classic::some_solutions(grid, 2)?.len() > 1 {
+            kept.extend(orbit);
+        }
+    }
+    let mut thinned = puzzle.clone();
+    kept.into_iter().sorted().for_each(|cell| thinned.give(cell, digit(cell)));
+    Some(thinned)
+}
+
 /// Starts from every cell given, and drops first the givens that `solution` stays unique without,
 /// then the clues past the first `fixed`.
 fn thin_out(
@@ -239,6 +259,9 @@ fn thin_out(
     options: &Options,
 ) -> Result<Puzzle, Error> {
     let board = puzzle.board.as_ref().expect("the caller has checked");
+    if let Some(thinned) = thin_out_classic(puzzle, orbits, solution, options) {
+        return Ok(thinned);
+    }
     let scope = if puzzle.clues.len() > fixed { Scope::Selectable } else { Scope::Within(0) };
     let mut session = Session::new(puzzle, options, scope)?;
     let (decoder, selectors) = (session.encoded.decoder.clone(), session.encoded.selectors.clone());

@@ -53,6 +53,10 @@ fn is_light(puzzle: &Puzzle, condition: TermId) -> bool {
 impl Incremental {
     /// Finds a solution. The first `lasting` clues are those that are unlikely to be taken back.
     pub fn solve(&mut self, puzzle: &Puzzle, lasting: usize, options: &Options) -> Result<Outcome, Error> {
+        Ok(crate::in_time(self.search(puzzle, lasting, options))?.unwrap_or(Outcome::UNKNOWN))
+    }
+
+    fn search(&mut self, puzzle: &Puzzle, lasting: usize, options: &Options) -> Result<Outcome, Error> {
         let (options, conditions) = (options.started(), puzzle.conditions().collect::<Vec<_>>());
         let is_retraction = |kept: &mut Kept| !conditions.starts_with(&kept.fixed);
         self.has_seen_retraction |= self.kept.take_if(is_retraction).is_some();

@@ -4,6 +4,7 @@
 
 pub mod bench;
 mod candidates;
+mod classic;
 mod count;
 mod explain;
 mod export;
@@ -15,8 +16,10 @@ mod race;
 mod session;
 mod solve;
 mod stats;
+mod warm_start;
 mod window;
 
+use satgrid_encoder::{Budget, Limit};
 use std::time::Duration;
 
 use satgrid_backend::Backend;
@@ -41,6 +44,10 @@ pub struct Options {
     pub settings: Settings,
     /// The solver.
     pub backend: Backend,
+    /// The user has chosen it, so no puzzle is solved without it.
+    pub insists_on_backend: bool,
+    /// How many searches share the limit on clauses; 0 counts as 1.
+    pub memory_shares: usize,
     /// The time allowed for each question.
     pub timeout: Option<Duration>,
     /// Other reasons to give up.
@@ -55,6 +62,11 @@ impl Options {
         Options { stop: self.stop.clone().or_after(self.timeout), timeout: None, ..self.clone() }
     }
 
+    fn budget(&self) -> Budget {
+        let stop = self.stop.clone();
+        Budget::new(self.memory_shares, move || stop.has_fired())
+    }
+
     /// These options, giving up after `patience` unless the user has set a deadline.
     fn with_patience(&self, patience: Duration) -> Options {
         let patience = (!self.stop.has_deadline()).then_some(patience);
@@ -67,7 +79,7 @@ impl Options {
 pub enum Error {
     /// The puzzle is past a limit.
     #[error(transparent)]
-    TooLarge(#[from] TooLarge),
+    TooLarge(TooLarge),
     /// The solver failed.
     #[error(transparent)]
     Backend(#[from] satgrid_backend::Error),
@@ -79,7 +91,24 @@ pub enum Error {
     OutOfTime(&'static str),
     /// An encoding let a wrong solution through.
     #[error("a solution failed its check ({0}); this is a fault in satgrid, please report it with the puzzle")]
-    Unsound(#[from] Violation),
+    Unsound(Violation),
+}
+
+impl From<Violation> for Error {
+    fn from(violation: Violation) -> Error {
+        if violation == Violation::TooWide { Error::TooLarge(Limit::Value.into()) } else { Error::Unsound(violation) }
+    }
+}
+
+impl From<TooLarge> for Error {
+    fn from(excess: TooLarge) -> Error {
+        if excess.limit == Limit::Time { Error::UNDECIDED } else { Error::TooLarge(excess) }
+    }
+}
+
+/// For a question that can be answered with "unknown": none if the time ran out.
+fn in_time<T>(result: Result<T, Error>) -> Result<Option<T>, Error> {
+    if matches!(result, Err(Error::OutOfTime(_))) { Ok(None) } else { result.map(Some) }
 }
 
 impl Error {

@@ -54,9 +54,10 @@ pub fn optimise(puzzle: &Puzzle, options: &Options, progress: &mut dyn FnMut(&Bi
     for bits in window::WIDTHS {
         let mut session = match Session::new(puzzle, &options, Scope::Within(bits)) {
             Err(Error::TooLarge(_)) if search.found.is_windowed => break,
+            Err(Error::OutOfTime(_)) => break,
             session => session?,
         };
-        let is_exhausted = search.descend(&mut session)?;
+        let is_exhausted = crate::in_time(search.descend(&mut session))?.unwrap_or(false);
         (search.found.stats, search.found.is_windowed) = (session.stats, session.encoded.is_windowed);
         if !is_exhausted {
             break;

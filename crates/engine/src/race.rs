@@ -19,6 +19,9 @@ use crate::{Error, Goal, Options, Outcome, Status, solve};
 /// Most puzzles of `docs/performance.md` are done by then, and so never pay for a race.
 const HEAD_START: Duration = Duration::from_millis(100);
 
+/// Together the rivals may have half the clauses of the first runner, so a large puzzle has none.
+const RIVAL_MEMORY_SHARES: usize = 2 * RIVALS.len();
+
 /// The rivals, in the order in which they get a thread.
 const RIVALS: [(SumEncoding, Implied); 4] = [
     (SumEncoding::Combinations, Implied::NoParts),
@@ -56,7 +59,10 @@ pub fn solve_racing(
     for (seed, (sum, implied)) in (0..).zip(RIVALS).take(spare_threads()) {
         // The shuffle makes a different search even of a puzzle without sums.
         let (settings, stop) = (Settings { sum, implied, ..options.settings }, options.stop.clone().urgent());
-        enter(Options { settings, stop, shuffle: Some(seed), ..options.clone() }, false);
+        enter(
+            Options { settings, stop, shuffle: Some(seed), memory_shares: RIVAL_MEMORY_SHARES, ..options.clone() },
+            false,
+        );
     }
     drop(sender);
     let is_decided = |outcome: &Outcome| {

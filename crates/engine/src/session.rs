@@ -1,18 +1,24 @@
 //! One encoded puzzle in one incremental solver.
 
+use satgrid_puzzle::Twins;
 use std::time::Instant;
 
-use satgrid_backend::{Backend, Random, Solver};
+use satgrid_backend::{Backend, Random, Solver, with_greedy_pass};
 use satgrid_cnf::{Assignment, Lit, answer::Answer};
-use satgrid_encoder::{ConnectedEncoding, Definition, Encoded, Scope, TooLarge};
+use satgrid_encoder::{ConnectedEncoding, Definition, Encoded, Readout, Scope, TooLarge};
 use satgrid_puzzle::{BigInt, Objective, Puzzle, Rulebook, Solution, TermId};
 
 use crate::{Error, Options, Stats};
+
+/// From about this width, the solver takes longer over one addition than a greedy pass costs.
+const WIDE_BITS: usize = 512;
 
 pub(crate) struct Session<'a> {
     pub rules: Rulebook<'a>,
     pub encoded: Encoded,
     pub stats: Stats,
+    /// The digits whose symmetry is broken, so that each solution stands for a family.
+    pub twins: Twins,
     options: &'a Options,
     /// Loaded when first needed: presolve often leaves it nothing to do.
     solver: Option<Box<dyn Solver>>,
@@ -34,6 +40,20 @@ impl<'a> Session<'a> {
         Ok(session)
     }
 
+    /// A session with one solution of each family that interchangeable digits make, if `is_wanted`.
+    pub fn up_to_symmetry(
+        mut rules: Rulebook<'a>,
+        options: &'a Options,
+        scope: Scope,
+        is_wanted: impl Fn(&Twins) -> bool,
+    ) -> Result<Self, Error> {
+        let twins = if options.settings.presolve { rules.break_symmetry() } else { Twins::default() };
+        if !is_wanted(&twins) {
+            return Session::new(rules.puzzle, options, scope);
+        }
+        Ok(Session { twins, ..Session::over(rules, options, scope)? })
+    }
+
     pub fn over(rules: Rulebook<'a>, options: &'a Options, scope: Scope) -> Result<Self, Error> {
         let start = Instant::now();
         let mut settings = options.settings;
@@ -41,9 +61,9 @@ impl<'a> Session<'a> {
         if settings.connected == ConnectedEncoding::Auto && matches!(options.backend, Backend::Outside(_)) {
             settings.connected = ConnectedEncoding::Elimination;
         }
-        let encoded = satgrid_encoder::encode(&rules, &settings, scope)?;
+        let encoded = satgrid_encoder::encode(&rules, &settings, scope, options.budget())?;
         let stats = Stats::of(&encoded.cnf, start.elapsed());
-        Ok(Session { rules, encoded, stats, options, solver: None })
+        Ok(Session { rules, encoded, stats, twins: Twins::default(), options, solver: None })
     }
 
     pub fn park(self) -> Parked {
@@ -51,9 +71,10 @@ impl<'a> Session<'a> {
     }
 
     /// Goes on with `puzzle`, which has the clues that `parked` was made for, and perhaps more.
-    pub fn resume(puzzle: &'a Puzzle, options: &'a Options, Parked { encoded, stats, mut solver }: Parked) -> Self {
+    pub fn resume(puzzle: &'a Puzzle, options: &'a Options, Parked { mut encoded, stats, mut solver }: Parked) -> Self {
+        encoded.extension.renew(options.budget());
         solver.iter_mut().for_each(|solver| solver.set_stop(&options.stop));
-        Session { rules: puzzle.rulebook(), encoded, stats, options, solver }
+        Session { rules: puzzle.rulebook(), encoded, stats, twins: Twins::default(), options, solver }
     }
 
     /// A literal for a further condition.
@@ -82,6 +103,9 @@ impl<'a> Session<'a> {
         let (start, Options { backend, stop, shuffle, .. }) = (Instant::now(), self.options);
         let solver = self.solver.get_or_insert_with(|| match shuffle {
             Some(seed) => backend.load_shuffled(&self.encoded.cnf, stop, &mut Random::new(*seed, 0)),
+            None if self.options.settings.presolve && has_wide_words(&self.encoded) => {
+                with_greedy_pass(backend.load(&self.encoded.cnf, stop), &self.encoded.cnf)
+            }
             None => backend.load(&self.encoded.cnf, stop),
         });
         let result = work(solver.as_mut());
@@ -139,4 +163,9 @@ impl<'a> Session<'a> {
         self.rules.check(&solution)?;
         Ok(solution)
     }
+}
+
+fn has_wide_words(encoded: &Encoded) -> bool {
+    let is_wide = |readout: &Readout| matches!(readout, Readout::Bits(bits) if bits.len() >= WIDE_BITS);
+    encoded.cnf.connections.is_empty() && encoded.decoder.variables.iter().any(|variable| is_wide(&variable.readout))
 }

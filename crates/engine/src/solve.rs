@@ -1,5 +1,6 @@
 //! Solving, and deciding whether the solution is the only one.
 
+use crate::{classic, in_time, warm_start};
 use satgrid_cnf::answer::Answer;
 use satgrid_encoder::Scope;
 use satgrid_puzzle::{Puzzle, Solution};
@@ -60,6 +61,11 @@ pub struct Outcome {
     pub is_windowed: bool,
 }
 
+impl Outcome {
+    pub(crate) const UNKNOWN: Outcome =
+        Outcome { status: Status::Unknown, solutions: Vec::new(), stats: Stats::NONE, is_windowed: false };
+}
+
 /// Solves `puzzle`.
 pub fn solve(puzzle: &Puzzle, options: &Options, goal: Goal) -> Result<Outcome, Error> {
     let options = options.started();
@@ -68,15 +74,29 @@ pub fn solve(puzzle: &Puzzle, options: &Options, goal: Goal) -> Result<Outcome, 
 }
 
 pub(crate) fn solve_within(puzzle: &Puzzle, options: &Options, goal: Goal, bits: u32) -> Result<Outcome, Error> {
-    let mut session = Session::new(puzzle, options, Scope::Within(bits))?;
+    let rules = puzzle.rulebook();
+    if let Some(outcome) = classic::solve(&rules, options, goal)? {
+        return Ok(outcome);
+    }
+    // A grid to mend may be of any member of its family.
+    let is_mended = options.settings.presolve && warm_start::suits(puzzle);
+    let Some(mut session) = in_time(Session::up_to_symmetry(rules, options, Scope::Within(bits), |_| !is_mended))?
+    else {
+        return Ok(Outcome::UNKNOWN);
+    };
     let mut solutions = Vec::new();
     let status = loop {
-        match (session.ask([])?, solutions.is_empty()) {
+        let mended = if is_mended { warm_start::model(&mut session, solutions.len() as u64)? } else { None };
+        match (mended.map_or_else(|| session.ask([]), |model| Ok(Answer::Satisfiable(model)))?, solutions.is_empty()) {
             (Answer::Unsatisfiable, true) => break Status::None,
             (Answer::Unsatisfiable, false) => break Status::Unique,
             (Answer::Unknown, true) => break Status::Unknown,
             (Answer::Unknown, false) => break Status::Solved,
             (Answer::Satisfiable(model), _) => solutions.push(session.solution(&model)?),
+        }
+        if let Some(sibling) = session.twins.sibling(&solutions[0]).filter(|_| goal == Goal::Uniqueness) {
+            puzzle.check(&sibling)?;
+            solutions.push(sibling);
         }
         match session.encoded.decoder.differs_from(&solutions[0]) {
             _ if solutions.len() == 2 => break Status::Multiple,

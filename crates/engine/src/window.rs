@@ -1,5 +1,6 @@
 //! Integers without bounds are searched in windows of growing width.
 
+use satgrid_puzzle::Twins;
 use std::time::Duration;
 
 use satgrid_cnf::answer::Answer;
@@ -21,7 +22,7 @@ pub(crate) const WIDEST_SINGLE: u32 = 32;
 fn holds_all(puzzle: &Puzzle, options: &Options, bits: u32) -> Result<bool, Error> {
     match Session::new(puzzle, options, Scope::Beyond(bits)) {
         Ok(mut session) => Ok(matches!(session.ask([])?, Answer::Unsatisfiable)),
-        Err(Error::TooLarge(_)) => Ok(false),
+        Err(Error::TooLarge(_) | Error::OutOfTime(_)) => Ok(false),
         Err(error) => Err(error),
     }
 }
@@ -29,7 +30,16 @@ fn holds_all(puzzle: &Puzzle, options: &Options, bits: u32) -> Result<bool, Erro
 /// The puzzle in the narrowest window that holds all its solutions, or else in [`WIDEST_SINGLE`];
 /// its `is_windowed` says which.
 pub(crate) fn open_session<'a>(puzzle: &'a Puzzle, options: &'a Options) -> Result<Session<'a>, Error> {
-    let mut session = Session::new(puzzle, options, Scope::Within(WIDTHS[0]))?;
+    open_up_to_symmetry(puzzle, options, |_| false)
+}
+
+/// The same, with one solution of each family of interchangeable digits if that `is_wanted`.
+pub(crate) fn open_up_to_symmetry<'a>(
+    puzzle: &'a Puzzle,
+    options: &'a Options,
+    is_wanted: impl Fn(&Twins) -> bool,
+) -> Result<Session<'a>, Error> {
+    let mut session = Session::up_to_symmetry(puzzle.rulebook(), options, Scope::Within(WIDTHS[0]), is_wanted)?;
     if session.encoded.is_windowed {
         let patient = options.with_patience(PATIENCE);
         for bits in WIDTHS.into_iter().take_while(|&bits| bits <= WIDEST_SINGLE) {

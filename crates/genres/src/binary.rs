@@ -1,5 +1,6 @@
 //! The binary puzzle, also sold as Takuzu, Binairo, Unruly and Tango.
 
+use crate::Dice;
 use std::ops::RangeInclusive;
 
 use satgrid_puzzle::{Board, Cell, House, Rule, Rulebook};
@@ -34,6 +35,7 @@ pub static BINARY: Genre = Genre {
     state,
     details,
     legend,
+    full_grid,
     ..Genre::PLAIN
 };
 
@@ -96,4 +98,12 @@ fn legend(board: &Board) -> Vec<String> {
     lines.extend((board.setting(ODD_LINES) == 1).then(|| "An odd line has a spare 1.".into()));
     lines.extend((board.setting(EQUAL_LINES) == 0).then(|| "No two rows or columns are equal.".into()));
     lines
+}
+
+/// Checkered 2x2 blocks, each one way round or the other, balance every line and never make three alike.
+fn full_grid(board: &Board, dice: &Dice) -> Option<Vec<u8>> {
+    let digit = |Cell { row, column }| {
+        (row ^ column) & 1 ^ u8::from(dice.chance(Cell { row: row & !1, column: column & !1 }, 50))
+    };
+    Some(board.cells().map(digit).collect())
 }

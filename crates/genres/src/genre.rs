@@ -1,5 +1,6 @@
 //! What a genre's file says.
 
+use crate::Dice;
 use satgrid_puzzle::{Board, MAX_SIDE, Meaning, Puzzle, Rulebook};
 
 use crate::{Canvas, ClueKind, Design, GENRES, Game, Marks, Typed, WebLink, backdrops, codec::typed, variants};
@@ -46,6 +47,8 @@ pub struct Genre {
     pub game: Option<Game>,
     /// How its puzzles are invented; none if they are givens alone.
     pub design: Option<Design>,
+    /// Writes down a random grid that is likely to obey its rules, where there is a formula for one.
+    pub full_grid: fn(&Board, &Dice) -> Option<Vec<u8>>,
     /// Draws its empty board.
     pub backdrop: fn(&mut Canvas, &Board),
     /// By cell: what a terminal shows of its clues there.
@@ -120,6 +123,7 @@ impl Genre {
         link: None,
         game: None,
         design: None,
+        full_grid: |_, _| None,
         backdrop: backdrops::grid,
         labels: numbers_in_cells,
         prepare: |_| {},

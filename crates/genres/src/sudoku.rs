@@ -1,5 +1,6 @@
 //! Sudoku, of any size and with any regions.
 
+use crate::Dice;
 use crate::Setting;
 use satgrid_puzzle::{Board, Regions, Rulebook};
 use satgrid_puzzle::{Cell, House, SPARE_CELLS};
@@ -28,6 +29,7 @@ pub static SUDOKU: Genre = Genre {
     state,
     details,
     legend,
+    full_grid,
     ..Genre::PLAIN
 };
 
@@ -100,6 +102,22 @@ fn state(rules: &mut Rulebook) {
         let claim = if is_full { "holds each digit once" } else { "holds no digit twice" };
         rules.saying(Some(house), claim, |rules| rules.different(board.vars(&cells)));
     }
+}
+
+/// Each row is the first, shifted.
+fn full_grid(board: &Board, dice: &Dice) -> Option<Vec<u8>> {
+    let side = longer_side(board);
+    let (height, width) = match board.regions {
+        Regions::Boxes { rows, columns } if rows * columns == side => (rows, columns),
+        Regions::None => (1, side),
+        _ => return None,
+    };
+    let turn = dice.roll(Cell::new(0, 0), 0, side);
+    let digit = |cell: Cell| {
+        let row = usize::from(cell.row);
+        board.digits.start() + ((row % height * width + row / height + usize::from(cell.column) + turn) % side) as u8
+    };
+    Some(board.cells().map(digit).collect())
 }
 
 fn legend(board: &Board) -> Vec<String> {
