@@ -77,6 +77,9 @@ pub struct SolverFlags {
 
 impl SolverFlags {
     pub fn applied_to(&self, options: Options) -> Options {
+        if self.solver.is_some() {
+            interrupt::clear_away_on_signal();
+        }
         let options = self.solver.iter().chain(&self.backend).cloned().fold(options, Options::backend);
         interrupt::watched(self.timeout.into_iter().fold(options, Options::timeout))
     }

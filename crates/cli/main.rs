@@ -2,6 +2,7 @@
 
 mod batch;
 mod commands;
+mod deadline;
 mod examples;
 mod exit;
 mod flags;

@@ -1,5 +1,7 @@
 //! Standard output, or a file that is replaced whole or not at all.
 
+use crate::interrupt;
+use itertools::Itertools;
 use std::{
     fs::{self, File},
     io::{self, BufWriter, Seek, Write},
@@ -55,9 +57,11 @@ impl Output {
             });
         }
         let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-        let draft = tempfile::Builder::new()
-            .prefix(".satgrid-")
-            .make_in(target.parent().unwrap_or(&target), |path| File::create_new(path))?;
+        interrupt::clear_away_on_signal();
+        let draft =
+            tempfile::Builder::new().prefix(".satgrid-").make_in(target.parent().unwrap_or(&target), |path| {
+                File::create_new(path).inspect(|_| interrupt::remove_on_signal(path))
+            })?;
         existing.map_or(Ok(()), |metadata| draft.as_file().set_permissions(metadata.permissions()))?;
         Ok(Output {
             writer: BufWriter::new(Box::new(draft.as_file().try_clone()?)),
@@ -105,6 +109,19 @@ impl Output {
         output.write_all(text.as_bytes())?;
         output.close(is_complete)
     }
+}
+
+/// Fails if two of these files, which a command writes, are one.
+pub fn require_distinct<'a>(paths: impl IntoIterator<Item = &'a PathBuf>) -> Result<()> {
+    let real = |path: &PathBuf| {
+        let absolute = std::path::absolute(path).ok()?;
+        let in_real_folder = || Some(absolute.parent()?.canonicalize().ok()?.join(absolute.file_name()?));
+        absolute.canonicalize().ok().or_else(in_real_folder).filter(|real| real.is_file() || !real.exists())
+    };
+    let twice = paths.into_iter().filter(|path| *path != Path::new("-")).filter_map(real).duplicates().next();
+    twice.map_or(Ok(()), |path| {
+        Err(Failure::new(format!("two outputs would both go to {}; name another file", path.display())))
+    })
 }
 
 impl Write for Output {

@@ -1,5 +1,6 @@
 //! `satgrid bench`.
 
+use crate::output::require_distinct;
 use std::{io::Write, path::PathBuf, time::Duration};
 
 use itertools::Itertools;
@@ -116,6 +117,7 @@ fn name_of(puzzles: &[Puzzle], place: usize) -> String {
 }
 
 pub fn run(flags: &Flags) -> Result<Exit> {
+    require_distinct(flags.plot.iter().chain(&flags.output.output))?;
     let (puzzles, failures): (Vec<Puzzle>, Vec<Failure>) = flags.input.puzzles().partition_result();
     let mut exit = failures.into_iter().map(Failure::report).max().unwrap_or_default();
     let mut output = Output::open(flags.output.output.as_deref())?;

@@ -1,5 +1,7 @@
 //! `satgrid decode`.
 
+use crate::{deadline::Deadline, exit::Failure};
+use satgrid::Error;
 use std::{io::Write, path::PathBuf, time::Duration};
 
 use satgrid::{Export, Options, Report};
@@ -25,7 +27,7 @@ pub struct Flags {
     /// Print the result as a JSON object
     #[arg(long)]
     json: bool,
-    /// How long to spend on confirming an answer of "unsatisfiable"
+    /// How long to spend on reading, and on confirming an answer of "unsatisfiable"
     #[arg(long, value_name = "SECONDS", value_parser = flags::seconds)]
     timeout: Option<Duration>,
     #[command(flatten)]
@@ -34,9 +36,13 @@ pub struct Flags {
 
 pub fn run(flags: &Flags) -> Result<Exit> {
     let (formula, answer) = (Source::of_path(Some(&flags.formula)), Source::of_path(flags.answer.as_deref()));
-    let export = Export::read(&formula.name(), formula.open_unpacked()?)?;
-    let options = flags.timeout.into_iter().fold(Options::default(), Options::timeout);
-    let outcome = export.decode(&answer.name(), answer.open_unpacked()?, &options)?;
+    let deadline = Deadline::after(flags.timeout);
+    let blame = |error: Error| {
+        if deadline.has_passed() { Failure { exit: Exit::Undecided, ..error.into() } } else { error.into() }
+    };
+    let export = Export::read(&formula.name(), deadline.bound(formula.open_unpacked()?)).map_err(blame)?;
+    let options = deadline.applied_to(Options::default());
+    let outcome = export.decode(&answer.name(), deadline.bound(answer.open_unpacked()?), &options).map_err(blame)?;
     let mut output = Output::open(flags.output.output.as_deref())?;
     let report = Report::on(export.puzzle()).json(flags.json).colour(output.has_colour);
     output.write_all(report.outcome(&outcome).as_bytes())?;

@@ -1,5 +1,6 @@
 //! `satgrid sat`.
 
+use crate::{deadline::Deadline, output::require_distinct};
 use std::{io::Write, path::PathBuf};
 
 use satgrid::{Formula, Options, Status};
@@ -43,8 +44,15 @@ pub fn run(flags: &Flags) -> Result<Exit> {
     if real(&flags.proof).is_some_and(|proof| Some(proof) == real(&flags.formula)) {
         return Err(Failure::new("the proof would replace its own formula; name another file"));
     }
-    let (source, options) = (Source::of_path(flags.formula.as_deref()), flags.solver.applied_to(Options::default()));
-    let formula = Formula::read(&source.name(), source.open_unpacked()?, flags.force)?;
+    require_distinct(flags.proof.iter().chain(&flags.output.output))?;
+    let (source, deadline) = (Source::of_path(flags.formula.as_deref()), Deadline::after(flags.solver.timeout));
+    let formula = match Formula::read(&source.name(), deadline.bound(source.open_unpacked()?), flags.force) {
+        Err(_) if deadline.has_passed() => {
+            return Output::save(flags.output.output.as_deref(), "s UNKNOWN\n", false).map(|()| Exit::Done);
+        }
+        formula => formula?,
+    };
+    let options = deadline.applied_to(flags.solver.applied_to(Options::default()));
     // Where the search can be stopped at no further cost, Ctrl-C leaves no file or process behind.
     if flags.proof.is_some() || flags.solver.is_stoppable() {
         interrupt::catch();

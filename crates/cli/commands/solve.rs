@@ -1,5 +1,6 @@
 //! `satgrid solve`.
 
+use crate::output::require_distinct;
 use std::{
     collections::BTreeMap,
     num::NonZeroUsize,
@@ -53,6 +54,7 @@ pub struct Flags {
 type Pictures = Arc<Mutex<BTreeMap<usize, Sheet>>>;
 
 pub fn run(mut flags: Flags) -> Result<Exit> {
+    require_distinct(flags.svg.iter().chain(&flags.batch.output.output))?;
     let options = flags.search.options();
     if flags.all {
         // Solutions are printed as they come, so the puzzles must take turns.
