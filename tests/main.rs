@@ -13,4 +13,6 @@ mod oracle;
 mod publishing;
 mod rules;
 mod setter;
+mod shortcuts;
 mod smt;
+mod stress;
