@@ -5,7 +5,7 @@ mod cutting;
 mod enumerate;
 mod greedy;
 mod outside;
-mod propagator;
+
 mod random;
 mod shuffle;
 mod stop;
@@ -18,8 +18,8 @@ use satgrid_cnf::{Cnf, Lit, answer::Answer};
 pub use enumerate::{Projection, enumerate};
 pub use greedy::with_greedy_pass;
 pub use outside::OutsideCommand;
-pub use propagator::Propagator;
 pub use random::Random;
+pub use satgrid_cnf::Propagator;
 pub use stop::Stop;
 pub use varisat::solve_with_proof;
 

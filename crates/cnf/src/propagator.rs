@@ -1,6 +1,6 @@
 //! Unit propagation with undo, by two watched literals (Moskewicz et al., "Chaff", DAC 2001).
 
-use satgrid_cnf::{Cnf, Lit};
+use crate::{Cnf, Lit};
 
 #[derive(Clone, Copy)]
 struct Watch {
@@ -65,7 +65,7 @@ impl Propagator {
 
     /// Whether `lit` has no value yet.
     #[inline]
-    pub(crate) fn is_open(&self, lit: Lit) -> bool {
+    pub fn is_open(&self, lit: Lit) -> bool {
         !self.is_true[lit.code()] && !self.is_true[(!lit).code()]
     }
 
