@@ -1,10 +1,9 @@
 //! A layered decision diagram over the one-hot literals.
 //!
-//! - Helpers: "the first k terms add up to exactly v", for each v on a path to the target.
+//! - Helpers: a node "the first k terms add up to v" for each v on a path to the target, and an edge
+//!   "and the next has this value" for each step of such a path.
 //! - Size: O(n s d) clauses, for n terms of d values and layers of s nodes.
-//! - Propagation: unlike the unary sums it sees holes in domains: a node goes when no value leads in
-//!   or out, and a value goes when no node can take it. This is short of domain consistency,
-//!   which needs a variable per edge.
+//! - Propagation: domain consistency, so unlike the unary sums it sees holes in domains.
 //! - Paper: Abío, Gange, Mayer-Eichberger and Stuckey, "On CNF encodings of decision diagrams",
 //!   CPAIOR 2016.
 
@@ -37,9 +36,9 @@ pub(super) fn encode(builder: &mut Builder, terms: &[(i64, Var)], target: Target
     for layer in layers.iter_mut().filter(|layer| layer.len() > 1) {
         layer.values_mut().for_each(|node| *node = builder.cnf.fresh());
     }
-    for (pair, edges) in layers.windows(2).zip(&edges) {
-        connect(builder, &pair[0], &pair[1], edges, 1);
-        connect(builder, &pair[1], &pair[0], edges, -1);
+    for (depth, edges) in edges.iter().enumerate() {
+        connect(builder, [&layers[depth], &layers[depth + 1]], edges);
+        builder.make_room(0)?;
     }
     Ok(())
 }
@@ -54,7 +53,7 @@ fn reachable_layers(
     for (&term, edges) in terms.iter().zip(edges) {
         let (last, span) = (&layers[layers.len() - 1], builder.model.span(term));
         rest = (rest.0 - span.0, rest.1 - span.1);
-        clauses += 2 * last.len() * edges.len();
+        clauses += 3 * last.len() * edges.len();
         builder.make_room(clauses)?;
         let sums = last.keys().flat_map(|sum| edges.iter().map(move |(step, _)| sum + step));
         let can_finish = |sum: &i64| sum + rest.0 <= target.high && target.low.is_none_or(|low| sum + rest.1 >= low);
@@ -63,17 +62,28 @@ fn reachable_layers(
     Ok(layers)
 }
 
-/// The clauses for following edges from one layer to the next, or with `direction` -1, back.
-fn connect(builder: &mut Builder, from: &Layer, to: &Layer, edges: &[(i64, Lit)], direction: i64) {
-    let end = |sum: i64, step: i64| to.get(&(sum + direction * step)).copied();
-    for (&sum, &node) in from {
-        for &(step, value) in edges {
-            builder.clause([!node, !value, end(sum, step).unwrap_or(Lit::FALSE)]);
+/// An edge needs its two nodes and its value, and each of those needs an edge.
+fn connect(builder: &mut Builder, [from, to]: [&Layer; 2], steps: &[(i64, Lit)]) {
+    let mut by_value = vec![Vec::new(); steps.len()];
+    let mut by_end: BTreeMap<i64, Vec<Lit>> = BTreeMap::new();
+    for (&sum, &start) in from {
+        let mut by_start = Vec::new();
+        for (&(step, value), by_value) in steps.iter().zip(&mut by_value) {
+            let Some(&end) = to.get(&(sum + step)) else { continue };
+            let edge = if from.len() == 1 { value } else { builder.cnf.fresh() };
+            for needed in [start, value, end].into_iter().filter(|&needed| needed != edge) {
+                builder.clause([!edge, needed]);
+            }
+            for edges in [&mut by_start, by_value, by_end.entry(sum + step).or_default()] {
+                edges.push(edge);
+            }
         }
-        builder.clause(edges.iter().filter_map(|&(step, _)| end(sum, step)).chain([!node]));
+        builder.clause(by_start.into_iter().chain([!start]));
     }
-    for &(step, value) in edges {
-        let starts = from.iter().filter(|&(&sum, _)| end(sum, step).is_some()).map(|(_, &node)| node);
-        builder.clause(starts.chain([!value]));
+    for (&(_, value), edges) in steps.iter().zip(by_value).filter(|((_, value), edges)| edges[..] != [*value]) {
+        builder.clause(edges.into_iter().chain([!value]));
+    }
+    for (sum, edges) in by_end {
+        builder.clause(edges.into_iter().chain([!to[&sum]]));
     }
 }
