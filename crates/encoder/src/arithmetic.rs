@@ -81,7 +81,9 @@ impl Arithmetic {
 
         let (mut terms, mut remainders) = (&puzzle.terms, FxHashMap::default());
         let mut unused = Consequences::none(puzzle);
-        let is_narrowed = scope != Scope::Selectable && !this.bounds.is_empty();
+        // Narrowing is part of presolve, but without it an integer that has no bounds would get none.
+        let is_wanted = algebra.is_some() || this.bounds.iter().any(|bound| bound.ends().is_none());
+        let is_narrowed = is_wanted && scope != Scope::Selectable && !this.bounds.is_empty();
         let (has_algebra, found) = (algebra.is_some(), algebra.unwrap_or(&mut unused));
         if is_narrowed && narrow::narrow(found, has_algebra, &order, &roots, &this.digits, &mut this.bounds).is_none() {
             model.is_refuted = true;
