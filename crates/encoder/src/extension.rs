@@ -65,8 +65,8 @@ impl Extension {
         self.define(|builder, circuit, _| Ok(circuit.extend(builder, terms, condition)?.bit(0)))
     }
 
-    /// A literal that holds only where the objective's [cost](Objective::cost) is at most `bound`.
-
+    /// A literal that can hold just where the objective's [cost](Objective::cost) is at most `bound`.
+    /// Those of two bounds may exclude each other.
     pub fn cost_at_most(&mut self, terms: &Terms, objective: &Objective, bound: &BigInt) -> Result<Definition, Limit> {
         self.model.arithmetic.cover(terms, objective.term);
         self.define(|builder, circuit, ladder| {

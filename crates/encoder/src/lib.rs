@@ -22,6 +22,7 @@ mod lower;
 mod model;
 mod presolve;
 mod settings;
+mod strength;
 #[cfg(test)]
 mod tests;
 mod unrolled;
@@ -34,6 +35,7 @@ pub use decoder::{Decoder, Readout, VariableReadout};
 pub use extension::{Definition, Extension};
 pub use presolve::bands::{Classic, Event, Searched};
 pub use settings::{AmoEncoding, Choice, ConnectedEncoding, Implied, RegularEncoding, Settings, SumEncoding};
+pub use strength::Strength;
 
 /// The most CNF variables that a puzzle may need.
 pub const MAX_VARIABLES: usize = 3_000_000;

@@ -56,6 +56,8 @@ choice! {
         Adder "adder" "Binary arithmetic: small, but propagates little",
         Combinations "combinations" "The digit sets that fit a cage; other sums use the totalizer",
         WeightedLiterals "weighted-literals" "The textbook baseline: one weighted literal per digit",
+        Watchdog "watchdog" "The polynomial watchdog: a totalizer for each bit of the weights",
+        SortingNetwork "sorting-network" "A cardinality network for each bit of the weights",
     }
 }
 

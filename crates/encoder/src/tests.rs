@@ -7,8 +7,8 @@ use satgrid_backend::{Backend, Propagator, Random, Stop, enumerate};
 use satgrid_puzzle::{Automaton, Graph, Link, State, Terms, Transition};
 
 use crate::{
-    AmoEncoding, Choice, ConnectedEncoding, Encoded, Implied, Readout, RegularEncoding, Settings, SumEncoding,
-    encode_model,
+    AmoEncoding, Choice, ConnectedEncoding, Encoded, Implied, Readout, RegularEncoding, Settings, Strength,
+    SumEncoding, encode_model,
     model::{Atom, Linear, Model, Network, Primitive, UNBOUNDED, Var},
     unrolled::Regular,
 };
@@ -278,6 +278,69 @@ fn sums_of_two_valued_terms_keep_the_whole_solution_set() {
         };
         assert_eq!(
             solutions(&encoded(model(), &Settings { presolve: false, ..Settings::default() })),
+            brute_force(&model())
+        );
+    }
+}
+
+/// What propagation finds in random sums: of Booleans if `top` is 1, and with weights up to `heaviest`.
+fn strength(sum: SumEncoding, top: i64, heaviest: usize, is_equation: bool) -> Strength {
+    let (mut random, mut strength) = (Random::new(7, 0), Strength::default());
+    for count in (3..=if top == 1 { 12 } else { 5 }).cycle().take(20) {
+        let model = model_of(&vec![(0..=top).collect(); count as usize]);
+        let terms = (0..count)
+            .map(|var| ((1 + random.below(heaviest) as i64) * [1, -1][random.below(2)], Var(var)))
+            .collect_vec();
+        let bound = terms.iter().map(|term| term.0 * random.below(top as usize + 1) as i64).sum();
+        let linear = Linear::new(terms, if is_equation { bound } else { -UNBOUNDED }, bound);
+        strength
+            .add_sum(&model, &linear, &Settings { sum, ..Settings::default() }, &mut |bound| random.below(bound))
+            .unwrap();
+    }
+    assert!(strength.implied > 100);
+    strength
+}
+
+#[test]
+fn each_sum_encoding_is_as_strong_as_its_header_says() {
+    use SumEncoding::*;
+    let (count, weighted, digits, equation) = ((1, 1, false), (1, 50, false), (4, 9, false), (4, 9, true));
+    // For each of those: whether it finds every value, every conflict, or neither.
+    for (sum, expected) in [
+        (Auto, "vvv-"),
+        (SequentialCounter, "vvv-"),
+        (Totalizer, "vvv-"),
+        (Combinations, "vvv-"),
+        (DecisionDiagram, "vvvv"),
+        (Watchdog, "vcc-"),
+        (SortingNetwork, "vcc-"),
+        (Adder, "----"),
+        (WeightedLiterals, "vv--"),
+    ] {
+        let grades = [count, weighted, digits, equation].map(|(top, heaviest, is_equation)| {
+            match strength(sum, top, heaviest, is_equation) {
+                found if found.propagated == found.implied => 'v',
+                found if found.refuted == found.implied => 'c',
+                _ => '-',
+            }
+        });
+        assert_eq!(String::from_iter(grades), expected, "{sum:?}");
+    }
+}
+
+#[test]
+fn long_sums_with_large_weights_keep_the_whole_solution_set() {
+    for (seed, sum) in iproduct!(0..40, [SumEncoding::Watchdog, SumEncoding::SortingNetwork]) {
+        let model = || {
+            let (mut random, mut model) = (Random::new(seed, 3), model_of(&vec![vec![0, 1]; 10]));
+            let heaviest = [1, 3, 40, 1 << 40][seed as usize % 4];
+            let terms = (0..10).map(|var| (1 + random.below(heaviest) as i64, Var(var))).collect_vec();
+            let high = terms[..1 + random.below(9)].iter().map(|term| term.0).sum();
+            model.linear(Linear::new(terms, if seed % 3 == 0 { high / 2 } else { -UNBOUNDED }, high));
+            model
+        };
+        assert_eq!(
+            solutions(&encoded(model(), &Settings { sum, presolve: false, ..Settings::default() })),
             brute_force(&model())
         );
     }

@@ -118,7 +118,7 @@ impl Search<'_> {
                 Answer::Unsatisfiable => (floor, small_gains, step) = (bound, 0, (step / 4u8).max(BigInt::one())),
                 Answer::Satisfiable(model) => {
                     self.record(session.solution(&model)?)?;
-                    session.add_clause(is_within.or(Some(satgrid_cnf::Lit::TRUE)));
+
                     let is_small = best.zip(self.best_cost()).is_some_and(|(old, new)| old - new <= &step * 2);
                     small_gains = if is_small { small_gains + 1 } else { 0 };
                     if small_gains >= SMALL_GAINS {

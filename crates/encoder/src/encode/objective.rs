@@ -10,31 +10,43 @@ use crate::{
     model::{Linear, Sum, UNBOUNDED},
 };
 
-/// The sum in the order encoding, once it is built and if it is small enough: then each bound is one
-/// of its literals, and what the solver learnt under one bound serves the next.
+/// The sum, built once if its encoding allows, so that what the solver learnt under one bound serves the next.
 #[derive(Default)]
 pub(crate) struct Ladder {
-    unary: Option<Unary>,
+    rungs: Option<Rungs>,
     /// The greatest bound that it can tell.
     highest: i64,
 }
 
+enum Rungs {
+    /// Each bound is one of its literals.
+    Unary(Unary),
+    Watchdog(sum::watchdog::Dynamic),
+}
+
 impl Ladder {
+    /// A literal that may be assumed to bound `cost`.
     pub fn at_most(&mut self, builder: &mut Builder, cost: &Sum, bound: &BigInt) -> Result<Lit, Limit> {
         let Some(bound) = (bound - cost.constant).to_i64().filter(|bound| bound.abs() < UNBOUNDED) else {
             return Ok(Lit::constant(bound.is_positive()));
         };
         builder.set_conditions(&[]);
-        if self.unary.is_none() || bound > self.highest {
-            *self = Ladder { unary: sum::unary_up_to(builder, &cost.terms, bound)?, highest: bound };
+        if self.rungs.is_none() || bound > self.highest {
+            let rungs = match sum::unary_up_to(builder, &cost.terms, bound)? {
+                Some(unary) => Some(Rungs::Unary(unary)),
+                None => sum::watchdog_up_to(builder, &cost.terms, bound)?.map(Rungs::Watchdog),
+            };
+            *self = Ladder { rungs, highest: bound };
         }
-        if let Some(unary) = &self.unary {
-            return Ok(!unary.reaches(bound + 1));
+        match &self.rungs {
+            Some(Rungs::Unary(unary)) => Ok(!unary.reaches(bound + 1)),
+            Some(Rungs::Watchdog(watchdog)) => Ok(watchdog.at_most(builder, bound)),
+            // Binary adders are gates, so they too are built only once.
+            None => {
+                let is_on = builder.cnf.fresh();
+                builder.set_guard(!is_on);
+                sum::encode(builder, &Linear::new(cost.terms.iter().copied(), -UNBOUNDED, bound)).map(|()| is_on)
+            }
         }
-        // Binary adders are gates, so they too are built only once.
-        let is_on = builder.cnf.fresh();
-        builder.set_guard(!is_on);
-        sum::encode(builder, &Linear::new(cost.terms.iter().copied(), -UNBOUNDED, bound))?;
-        Ok(is_on)
     }
 }

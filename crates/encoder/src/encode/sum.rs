@@ -1,11 +1,14 @@
 //! Sums: what all their encodings share, and the choice among them.
 
 mod adder;
+mod columns;
 mod combinations;
 mod decision_diagram;
 mod direct;
 mod sequential_counter;
+mod sorting_network;
 mod totalizer;
+pub(super) mod watchdog;
 mod weighted_literals;
 
 use super::{
@@ -17,9 +20,12 @@ use crate::{
     model::{Linear, Model, Var},
 };
 
-/// Past this many clauses for one unary sum, `auto` prefers binary arithmetic. Not fitted: it is
+/// Past this many clauses for one unary sum, `auto` takes a smaller encoding. Not fitted: it is
 /// far above any sum of a 9x9 grid, and lets 80 such sums stay within the limit on clauses.
 const MAX_UNARY_CLAUSES: i64 = 100_000;
+
+/// Past this many, even a sorting network gives way to adders. Not fitted either.
+const MAX_NETWORK_CLAUSES: i64 = 4 * MAX_UNARY_CLAUSES;
 
 pub(super) fn wants_combinations(builder: &Builder, linear: &Linear) -> bool {
     linear.is_cage && matches!(builder.settings.sum, SumEncoding::Auto | SumEncoding::Combinations)
@@ -48,12 +54,14 @@ pub(super) fn encode(builder: &mut Builder, linear: &Linear) -> Result<(), Limit
     }
     // Like weights side by side have few distinct partial sums.
     terms.sort_by_key(|term| term.0.abs());
-    match builder.settings.sum {
-        SumEncoding::Auto
-            if unary_clauses(builder.model, &terms, target.high - target.span.0).0 > MAX_UNARY_CLAUSES =>
-        {
-            adder::encode(builder, &terms, target)
-        }
+    let encoding = if builder.settings.sum == SumEncoding::Auto {
+        choose(builder.model, &terms, target)
+    } else {
+        builder.settings.sum
+    };
+    match encoding {
+        SumEncoding::Watchdog => columns::encode(builder, &terms, target, watchdog::merge),
+        SumEncoding::SortingNetwork => columns::encode(builder, &terms, target, sorting_network::merge),
         SumEncoding::Auto | SumEncoding::Totalizer | SumEncoding::Combinations => {
             totalizer::encode(builder, &terms, target)
         }
@@ -61,6 +69,38 @@ pub(super) fn encode(builder: &mut Builder, linear: &Linear) -> Result<(), Limit
         SumEncoding::DecisionDiagram => decision_diagram::encode(builder, &terms, target),
         SumEncoding::Adder => adder::encode(builder, &terms, target),
         SumEncoding::WeightedLiterals => weighted_literals::encode(builder, &terms, target),
+    }
+}
+
+/// The strongest encoding whose estimated size is within its limit.
+fn choose(model: &Model, terms: &[(i64, Var)], target: Target) -> SumEncoding {
+    let slack = target.high - target.span.0;
+    if unary_clauses(model, terms, slack).0 <= MAX_UNARY_CLAUSES {
+        return SumEncoding::Totalizer;
+    }
+    let heights = columns::heights(model, terms, slack);
+    let size = |clauses: fn(columns::Height) -> i64| heights.iter().copied().map(clauses).sum::<i64>();
+    match target.low {
+        // Two separate bounds miss what an equation says about the low bits, which adders see.
+        Some(_) if heights.len() > 1 => SumEncoding::Adder,
+        _ if size(watchdog::clauses) <= MAX_UNARY_CLAUSES => SumEncoding::Watchdog,
+        _ if size(sorting_network::clauses) <= MAX_NETWORK_CLAUSES => SumEncoding::SortingNetwork,
+        _ => SumEncoding::Adder,
+    }
+}
+
+/// A watchdog over `terms` for any bound up to `high`, if the settings and its size allow one.
+pub(super) fn watchdog_up_to(
+    builder: &mut Builder,
+    terms: &[(i64, Var)],
+    high: i64,
+) -> Result<Option<watchdog::Dynamic>, Limit> {
+    let slack = (high - builder.model.total_span(terms).0).max(0);
+    let size: i64 = columns::heights(builder.model, terms, slack).into_iter().map(watchdog::clauses).sum();
+    match builder.settings.sum {
+        SumEncoding::Watchdog => watchdog::Dynamic::new(builder, terms, high),
+        SumEncoding::Auto if size <= MAX_NETWORK_CLAUSES => watchdog::Dynamic::new(builder, terms, high),
+        _ => Ok(None),
     }
 }
 

@@ -13,6 +13,20 @@ pub(crate) struct Unary {
     at_least: Vec<Lit>,
 }
 
+/// An amount that a sum gains if a literal holds.
+#[derive(Clone, Copy)]
+pub(super) struct Gain {
+    pub amount: i64,
+    pub lit: Lit,
+}
+
+impl Gain {
+    /// The same amount, gained if the literal fails.
+    pub fn negated(self) -> Gain {
+        Gain { lit: !self.lit, ..self }
+    }
+}
+
 impl Unary {
     /// `values` rise, and the first literal is true.
     pub fn new(values: Vec<i64>, at_least: Vec<Lit>) -> Unary {
@@ -42,6 +56,15 @@ impl Unary {
             builder.clause([!a_reaches, !b_reaches, sum.reaches((a + b).min(cap))]);
         }
         Ok(sum)
+    }
+
+    /// The steps from each value to the next, which add up to this integer less its least value.
+    pub(super) fn gains(&self) -> Vec<Gain> {
+        self.values
+            .windows(2)
+            .zip(&self.at_least[1..])
+            .map(|(pair, &lit)| Gain { amount: pair[1] - pair[0], lit })
+            .collect()
     }
 
     /// A new integer with these values, which rise.

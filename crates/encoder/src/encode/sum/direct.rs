@@ -6,22 +6,17 @@
 //! - Paper: folklore; see Prestwich, "CNF encodings", Handbook of Satisfiability, 2009.
 
 use itertools::Itertools;
-use satgrid_cnf::Lit;
 
 use crate::{
-    encode::{Builder, amo, unary::Target},
+    encode::{
+        Builder, amo,
+        unary::{Gain, Target},
+    },
     model::{Var, bits},
 };
 
 /// Up to here the clauses are no more than a totalizer's.
 const MAX_TERMS: usize = 6;
-
-/// What a term adds to its least value, and the literal that says that it does.
-#[derive(Clone, Copy)]
-struct Gain {
-    amount: i64,
-    lit: Lit,
-}
 
 /// False, with nothing added, if the sum is not of this kind.
 pub(super) fn encode(builder: &mut Builder, terms: &[(i64, Var)], target: Target) -> bool {
@@ -30,7 +25,7 @@ pub(super) fn encode(builder: &mut Builder, terms: &[(i64, Var)], target: Target
         Some(Gain { amount: weight.abs() * i64::from(high - low), lit: builder.equals(var, high).is(weight > 0) })
     };
     let Some(gains) = terms.iter().map(gain).collect::<Option<Vec<Gain>>>() else { return false };
-    let losses = gains.iter().map(|gain| Gain { lit: !gain.lit, ..*gain }).collect_vec();
+    let losses = gains.iter().map(|gain| gain.negated()).collect_vec();
     let (least, most) = target.span;
     let bounds = [Some((gains, target.high - least)), target.low.map(|low| (losses, most - low))];
     let is_easy = |(gains, slack): &(Vec<Gain>, i64)| allows_one(gains, *slack) || forbids_all(gains, *slack);

@@ -1,0 +1,126 @@
+//! What the watchdog and the sorting network share: addition in binary, with each column counted in unary.
+//!
+//! A column counts the terms whose weight has that bit, and every second one of the column below.
+//! A constant, the *tare*, is added so that the bound falls just short of a multiple of the top
+//! column's unit. Then one literal of that column says that the sum is too large.
+
+use itertools::Itertools;
+use satgrid_cnf::Lit;
+
+use crate::{
+    Limit,
+    encode::{
+        Builder,
+        unary::{Gain, Target},
+    },
+    model::{Model, Var},
+};
+
+/// A count in unary: the literal at place k holds if the count is more than k.
+pub(super) type Count = Vec<Lit>;
+
+/// Adds two counts, neither of them empty, as far as a limit that neither is longer than.
+pub(super) type Merge = fn(&mut Builder, &[Lit], &[Lit], usize) -> Count;
+
+pub(super) fn encode(builder: &mut Builder, terms: &[(i64, Var)], target: Target, merge: Merge) -> Result<(), Limit> {
+    let gains = gains_of(builder, terms);
+    let losses = gains.iter().map(|gain| gain.negated()).collect_vec();
+    let (least, most) = target.span;
+    at_most(builder, gains, target.high - least, merge)?;
+    target.low.map_or(Ok(()), |low| at_most(builder, losses, most - low, merge))
+}
+
+pub(super) fn gains_of(builder: &mut Builder, terms: &[(i64, Var)]) -> Vec<Gain> {
+    terms.iter().flat_map(|&term| builder.unary(term).gains()).collect()
+}
+
+fn at_most(builder: &mut Builder, mut gains: Vec<Gain>, slack: i64, merge: Merge) -> Result<(), Limit> {
+    gains.extract_if(.., |gain| gain.amount > slack).for_each(|gain| builder.clause([!gain.lit]));
+    let Some(scale) = Scale::of(&gains) else { return Ok(()) };
+    let tare = (0..scale.top).map(|place| Lit::constant(scale.tare(slack) >> place & 1 == 1)).collect_vec();
+    let top_column = scale.count(builder, &gains, &tare, slack, merge)?;
+    builder.clause([!scale.excess(&top_column, slack)]);
+    Ok(())
+}
+
+/// The columns of some gains.
+#[derive(Clone, Copy)]
+pub(super) struct Scale {
+    /// The place of the highest, whose unit is two to this power.
+    pub top: u32,
+}
+
+impl Scale {
+    pub fn of(gains: &[Gain]) -> Option<Scale> {
+        gains.iter().map(|gain| gain.amount.ilog2()).max().map(|top| Scale { top })
+    }
+
+    /// What makes `slack` the last number before a multiple of the unit.
+    pub fn tare(self, slack: i64) -> i64 {
+        !slack & ((1 << self.top) - 1)
+    }
+
+    /// The literal that holds if the gains pass `slack`, given its tare.
+    pub fn excess(self, top_column: &[Lit], slack: i64) -> Lit {
+        top_column.get((slack >> self.top) as usize).copied().unwrap_or(Lit::FALSE)
+    }
+
+    /// The top column, as far as any slack up to `most_slack` needs it.
+    pub fn count(
+        self,
+        builder: &mut Builder,
+        gains: &[Gain],
+        tare: &[Lit],
+        most_slack: i64,
+        merge: Merge,
+    ) -> Result<Count, Limit> {
+        let mut column = Count::new();
+        for place in 0..=self.top {
+            let limit = (((most_slack >> self.top) + 1) << (self.top - place)) as usize;
+            let has_bit = gains.iter().filter(|gain| gain.amount >> place & 1 == 1).map(|gain| gain.lit);
+            let own = has_bit.chain(tare.get(place as usize).copied()).filter(|&lit| lit != Lit::FALSE).collect_vec();
+            let carries = column.into_iter().skip(1).step_by(2).collect_vec();
+            let own = sort(builder, &own, limit, merge)?;
+            column = add(builder, own, carries, limit, merge)?;
+        }
+        Ok(column)
+    }
+}
+
+fn sort(builder: &mut Builder, lits: &[Lit], limit: usize, merge: Merge) -> Result<Count, Limit> {
+    if lits.len() <= 1 {
+        return Ok(lits.to_vec());
+    }
+    let (left, right) = lits.split_at(lits.len() / 2);
+    let (left, right) = (sort(builder, left, limit, merge)?, sort(builder, right, limit, merge)?);
+    add(builder, left, right, limit, merge)
+}
+
+fn add(builder: &mut Builder, a: Count, b: Count, limit: usize, merge: Merge) -> Result<Count, Limit> {
+    let mut sum = match (&a[..], &b[..]) {
+        ([] | [Lit::TRUE], _) => [a, b].concat(),
+        (_, [] | [Lit::TRUE]) => [b, a].concat(),
+        _ => merge(builder, &a, &b, limit),
+    };
+    sum.truncate(limit);
+    builder.make_room(0).map(|()| sum)
+}
+
+/// For each column, about how many literals it counts and how far.
+pub(super) fn heights(model: &Model, terms: &[(i64, Var)], slack: i64) -> Vec<Height> {
+    let steps =
+        |&(weight, var): &(i64, Var)| model.values(var).tuple_windows().map(move |(a, b)| weight.abs() * (b - a));
+    let amounts = terms.iter().flat_map(steps).collect_vec();
+    let (top, mut inputs) = (amounts.iter().max().map_or(0, |most| most.ilog2()), 0);
+    let height = |place: u32| {
+        inputs = inputs / 2 + amounts.iter().filter(|&amount| amount >> place & 1 == 1).count() as i64;
+        Height { inputs, outputs: inputs.min((slack >> place) + 1) }
+    };
+    (0..=top).map(height).collect()
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Height {
+    pub inputs: i64,
+    pub outputs: i64,
+}

@@ -1,0 +1,52 @@
+//! A cardinality network for each [column](super::columns) of the weights' bits.
+//!
+//! - Helpers: the two outputs of each comparator of Batcher's odd-even merge.
+//! - Size: O(m log^2 m log w) clauses, for m steps between values, and weights up to w.
+//! - Propagation: for each bound, it finds every conflict; with equal weights, every value too.
+//! - Paper: Eén and Sörensson, "Translating pseudo-Boolean constraints into SAT", JSAT 2006; for
+//!   keeping only the outputs that matter, Asín, Nieuwenhuis, Oliveras and Rodríguez-Carbonell,
+//!   "Cardinality networks: a theoretical and empirical study", Constraints 2011.
+
+use itertools::{EitherOrBoth, Itertools};
+use satgrid_cnf::Lit;
+
+use super::columns::{Count, Height};
+use crate::encode::Builder;
+
+pub(super) fn merge(builder: &mut Builder, a: &[Lit], b: &[Lit], limit: usize) -> Count {
+    let (a, b) = (&a[..limit.min(a.len())], &b[..limit.min(b.len())]);
+    match (a, b) {
+        ([], rest) | (rest, []) => return rest.to_vec(),
+        (&[a], &[b]) => return compare(builder, a, b).into(),
+        _ => {}
+    }
+    let mut halves = |start: usize, limit: usize| {
+        let [a, b] = [a, b].map(|count| count.iter().copied().skip(start).step_by(2).collect_vec());
+        let mut half = merge(builder, &a, &b, limit);
+        half.truncate(limit);
+        half
+    };
+    let (evens, odds) = (halves(0, limit / 2 + 1), halves(1, limit / 2));
+    let mut sum = vec![evens[0]];
+    for pair in evens[1..].iter().zip_longest(&odds) {
+        match pair {
+            EitherOrBoth::Both(&even, &odd) => sum.extend(compare(builder, even, odd)),
+            EitherOrBoth::Left(&last) | EitherOrBoth::Right(&last) => sum.push(last),
+        }
+    }
+    sum
+}
+
+/// "Either" and "both". Under an upper bound, only their being made true matters.
+fn compare(builder: &mut Builder, a: Lit, b: Lit) -> [Lit; 2] {
+    let [either, both] = [(); 2].map(|()| builder.cnf.fresh());
+    builder.cnf.add([!a, either]);
+    builder.cnf.add([!b, either]);
+    builder.cnf.add([!a, !b, both]);
+    [either, both]
+}
+
+/// About the clauses of one column.
+pub(super) fn clauses(Height { inputs, outputs }: Height) -> i64 {
+    inputs * i64::from(outputs.max(1).ilog2() + 1).pow(2)
+}
