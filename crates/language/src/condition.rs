@@ -1,6 +1,6 @@
 //! Typing a parsed expression, with errors that point into its text.
 
-use satgrid_puzzle::{Puzzle, Sort, TermId, TypeError, TypeFault};
+use satgrid_puzzle::{Sort, TermId, Translated, TypeError, TypeFault};
 
 use crate::{
     Diagnostic,
@@ -9,14 +9,14 @@ use crate::{
     source::Line,
 };
 
-/// The term of a condition on `line`.
+/// The term of an expression on `line`, once it has been `typed`.
 pub(crate) fn term_of(
     parsed: &Parsed,
     line: &Line,
-    puzzle: &mut Puzzle,
+    typed: std::result::Result<Translated, TypeError>,
     notes: &mut Vec<Diagnostic>,
 ) -> Result<TermId> {
-    let condition = puzzle.condition(&parsed.expression).map_err(|TypeError { part, fault }| {
+    let condition = typed.map_err(|TypeError { part, fault }| {
         let text = parsed.texts[part];
         Diagnostic { help: advice(&fault, text), ..line.error_at(text, fault.to_string()) }
     })?;
@@ -29,6 +29,7 @@ pub(crate) fn term_of(
 
 fn advice(fault: &TypeFault, text: &str) -> Option<String> {
     match fault {
+        TypeFault::MayBeUndefined => Some("give the quotient a variable of its own, as in `q = a / b`".into()),
         TypeFault::NoCondition => Some("compare it with something, as in `A1 + A2 = 10`".into()),
         TypeFault::Mixed { wanted, .. } => Some(cast_of(text, *wanted)),
         TypeFault::DoesNotFit { value, word } => {

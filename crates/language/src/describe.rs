@@ -46,5 +46,6 @@ pub fn describe(puzzle: &Puzzle) -> String {
         count if COUNTABLE.contains(&name) => format!("{count} {name}s"),
         count => format!("{count} {name} clues"),
     });
-    board.chain(phrases).join(", ")
+    let objective = puzzle.objective.as_ref().map(|objective| format!("a number to {}", objective.keyword()));
+    board.chain(phrases).chain(objective).join(", ")
 }

@@ -27,7 +27,7 @@ pub struct Document {
     pub has_drawings: bool,
     /// The solution that came with it, in reading order.
     pub claimed_solution: Option<Vec<u8>>,
-    /// For a puzzle from SMT-LIB, commands that state it.
+    /// For a puzzle from SMT-LIB or OPB, text in that format that states it.
     pub script: Option<String>,
     /// What the user should know about how it was read.
     pub notes: Vec<Diagnostic>,

@@ -25,6 +25,11 @@ pub enum Keyword {
     Declare(Sort),
     /// Text to read off a solution.
     Read,
+    /// A number to make small, or large.
+    Objective {
+        /// Larger is better.
+        is_maximised: bool,
+    },
     /// A clue.
     Clue(&'static ClueKind),
     /// Several rules of the whole board.
@@ -71,6 +76,8 @@ pub fn spellings() -> impl Iterator<Item = Spelling> {
         .chain(LAYOUT_WORDS.map(|(word, usual, aliases)| spelling(Keyword::Layout(word), usual, aliases)))
         .chain(TYPES.map(|(name, sort)| spelling(Keyword::Declare(sort), name, &[])))
         .chain([spelling(Keyword::Read, "read", &[])])
+        .chain([spelling(Keyword::Objective { is_maximised: false }, "minimize", &["minimise"])])
+        .chain([spelling(Keyword::Objective { is_maximised: true }, "maximize", &["maximise"])])
         .chain(clue_kinds().map(move |kind| spelling(Keyword::Clue(kind), kind.keyword, kind.aliases)))
         .chain(SHORTHANDS.iter().map(move |short| spelling(Keyword::Shorthand(short), short.keyword, &[])))
 }
@@ -125,7 +132,7 @@ impl Keyword {
             Keyword::Clue(kind) => kind.keyword,
             Keyword::Shorthand(shorthand) => shorthand.kinds[0].keyword,
             Keyword::Layout(LayoutWord::Symbols | LayoutWord::Blank) => return genre.typed.is_none(),
-            Keyword::Layout(_) | Keyword::Declare(_) | Keyword::Read => return true,
+            Keyword::Layout(_) | Keyword::Declare(_) | Keyword::Read | Keyword::Objective { .. } => return true,
         })
     }
 
@@ -138,6 +145,7 @@ impl Keyword {
     pub fn example(self) -> Option<&'static str> {
         match self {
             Keyword::Read => Some(r#"read "flag{" A1..A4 "}""#),
+            Keyword::Objective { .. } => Some("maximize A1 + 2*B2"),
             Keyword::Clue(kind) => Some(kind.example),
             _ => None,
         }
@@ -189,6 +197,8 @@ fn starts_expression(keyword: Keyword, length: usize, rest: &str) -> bool {
             rest.starts_with(['=', '<', '>'])
         }
         Keyword::Clue(kind) if kind.takes_a_number_alone() => false,
+        Keyword::Objective { .. } if rest.starts_with(['(', '!']) => false,
+        Keyword::Objective { .. } if rest.starts_with(['+', '-']) => rest.contains(['=', '<', '>']),
         // `I8` is a cell as well as a type, and `x` a variable as well as a clue.
         _ if length == 1 || matches!(keyword, Keyword::Declare(_)) => {
             !rest.starts_with(|c: char| c.is_alphabetic() || c == '_')

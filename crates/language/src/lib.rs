@@ -31,7 +31,7 @@ pub use self::{
     layout::{Layout, Size},
     read::{genre_on, read, read_rows},
     rules::rules_in_words,
-    spell::quote,
+    spell::{quote, spell_expression},
     spelling::misspelt_keyword,
     statement::{Scope, Statement, add_statements, apply, statement_lines},
     token::{CellName, cell_name},

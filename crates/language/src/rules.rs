@@ -22,8 +22,9 @@ pub fn rules_in_words(puzzle: &Puzzle) -> Vec<String> {
     }
     let naming =
         (!statements.is_empty()).then(|| "Below, a letter names a row from the top, and a number a column.".to_owned());
+    let objective = puzzle.objective.as_ref().map(|objective| format!("{} {}", objective.keyword(), objective.text));
     let general = [genre.summary.to_owned()].into_iter().chain((genre.legend)(board)).chain(meanings).chain(naming);
-    general.chain(puzzle.variables.iter().map(declaration)).chain(statements).unique().collect()
+    general.chain(puzzle.variables.iter().map(declaration)).chain(statements).chain(objective).unique().collect()
 }
 
 fn meaning(board: &Board, clue: &Clue) -> Option<String> {

@@ -24,7 +24,7 @@ pub fn quote(puzzle: &Puzzle, clue: &Clue) -> String {
 pub(crate) fn spell(puzzle: &Puzzle, clue: &Clue) -> String {
     match (&clue.content, &clue.origin.text) {
         (Content::Given(site, digit), _) => format!("{site} = {digit}"),
-        (Content::Condition { expression: Some(expression), .. }, None) => condition(puzzle, expression),
+        (Content::Condition { expression: Some(expression), .. }, None) => spell_expression(puzzle, expression),
         (Content::Condition { .. }, text) => text.clone().unwrap_or_default(),
         (Content::Marking(marking), _) => {
             puzzle.board.iter().map(|board| marking_text(puzzle, board, marking)).collect()
@@ -76,7 +76,8 @@ impl Phrase {
     }
 }
 
-fn condition(puzzle: &Puzzle, expression: &Expression) -> String {
+/// An expression in the notation of puzzle text.
+pub fn spell_expression(puzzle: &Puzzle, expression: &Expression) -> String {
     let parts = expression.parts();
     let mut uses = parts.iter().flat_map(|part| part.operands.iter().copied()).counts();
     let mut phrases: Vec<Phrase> = Vec::with_capacity(parts.len());

@@ -1,8 +1,10 @@
 //! Adding statements to a puzzle.
 
+use crate::spell_expression;
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 use satgrid_genres::variants::distinct::DISTINCT;
+use satgrid_puzzle::Objective;
 use satgrid_puzzle::{Clue, Content, Origin, ReadPart, Sort, Symbol, VariableId};
 
 use crate::{
@@ -73,7 +75,7 @@ pub fn add_statements(document: &mut Document, text: &str) -> Result<()> {
     let lines = statement_lines("statement", text);
     let Some(first) = lines.first() else { return Ok(()) };
     if document.script.is_some() {
-        return Err(first.error("statements cannot be added to SMT-LIB").help("assert it in the script"));
+        return Err(first.error("statements cannot be added to SMT-LIB or OPB").help("state it in that file"));
     }
     let (statements, mut changed) = (Statement::all(&lines), document.clone());
     let layout = Layout::of(&statements)?;
@@ -146,6 +148,7 @@ impl Parser<'_> {
     pub(crate) fn statement(mut self, keyword: Option<Keyword>) -> Result<Vec<Content>> {
         let kinds = match &keyword {
             None => return self.equation().map(|content| vec![content]),
+            Some(Keyword::Objective { is_maximised }) => return self.objective(*is_maximised).map(|()| Vec::new()),
             Some(Keyword::Read) => return self.read().map(|()| Vec::new()),
             Some(Keyword::Clue(kind)) if **kind == DISTINCT && self.has_variables() => {
                 return self.distinct().map(|content| vec![content]);
@@ -163,7 +166,7 @@ impl Parser<'_> {
     }
 
     pub(crate) fn condition(&mut self, parsed: Parsed) -> Result<Content> {
-        let term = term_of(&parsed, self.line, self.puzzle, self.notes)?;
+        let term = term_of(&parsed, self.line, self.puzzle.condition(&parsed.expression), self.notes)?;
         Ok(self.puzzle.content_of(parsed.expression, term))
     }
 
@@ -208,6 +211,20 @@ impl Parser<'_> {
         let operands = leaves.into_iter().map(|leaf| parsed.push(leaf, &[], text)).collect_vec();
         parsed.push(Symbol::Distinct, &operands, text);
         self.condition(parsed)
+    }
+
+    fn objective(&mut self, is_maximised: bool) -> Result<()> {
+        if self.puzzle.objective.is_some() {
+            return Err(self
+                .line
+                .error("a puzzle has one objective")
+                .help("add the two up, with the greater weight on the one that matters more"));
+        }
+        let parsed = self.expression()?;
+        let term = term_of(&parsed, self.line, self.puzzle.number(&parsed.expression), self.notes)?;
+        self.puzzle.objective =
+            Some(Objective { term, is_maximised, text: spell_expression(self.puzzle, &parsed.expression) });
+        Ok(())
     }
 
     fn read(&mut self) -> Result<()> {

@@ -16,7 +16,7 @@ const REGION_LABELS: &[u8] = b"123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ0";
 /// The puzzle as text. Statements follow the grid, so that several puzzles can share a file.
 pub fn write(document: &Document) -> Result<String, Inexpressible> {
     if document.script.is_some() {
-        return Err(Inexpressible { format: "puzzle text", what: "an SMT-LIB script".into() });
+        return Err(Inexpressible { format: "puzzle text", what: "an SMT-LIB script or an OPB problem".into() });
     }
     let (puzzle, mut lines) = (&document.puzzle, comments(document));
     let mut unwritten = puzzle.clues.iter().collect_vec();
@@ -40,6 +40,7 @@ pub fn write(document: &Document) -> Result<String, Inexpressible> {
     }
     lines.extend(declarations(&puzzle.variables));
     lines.extend(unwritten.into_iter().map(|clue| spell(puzzle, clue)));
+    lines.extend(puzzle.objective.iter().map(|objective| format!("{} {}", objective.keyword(), objective.text)));
     for parts in &puzzle.reads {
         lines.push(format!("read {}", parts.iter().map(|part| read_part(puzzle, part)).format(" ")));
     }
@@ -56,7 +57,7 @@ fn left_by<'a>(rows: &[String], puzzle: &'a Puzzle, board: &Board) -> Option<Vec
     lost_in(puzzle, &copy)
 }
 
-/// Text that reads back as this puzzle: its own SMT-LIB commands, or else puzzle text.
+/// Text that reads back as this puzzle: its own SMT-LIB or OPB, or else puzzle text.
 pub fn embed(document: &Document) -> String {
     document.script.clone().or_else(|| write(document).ok()).unwrap_or_default()
 }

@@ -2,7 +2,7 @@
 
 use num_bigint::BigInt;
 
-use crate::{Comparison, Content, Puzzle, Sort, TermId, Typed};
+use crate::{Comparison, Content, Puzzle, Solution, Sort, TermId, Typed};
 
 /// A number to make as small, or as large, as can be.
 #[derive(Clone, Debug)]
@@ -16,6 +16,11 @@ pub struct Objective {
 }
 
 impl Objective {
+    /// The word that starts its statement.
+    pub fn keyword(&self) -> &'static str {
+        if self.is_maximised { "maximize" } else { "minimize" }
+    }
+
     /// A value as a number for which smaller is better; and such a number as a value again.
     pub fn cost(&self, value: BigInt) -> BigInt {
         if self.is_maximised { -value } else { value }
@@ -23,6 +28,11 @@ impl Objective {
 }
 
 impl Puzzle {
+    /// The objective's value in `solution`; none without an objective, or if the value is too wide.
+    pub fn score(&self, solution: &Solution) -> Option<BigInt> {
+        self.evaluate(&[self.objective.as_ref()?.term], solution).pop()?
+    }
+
     /// Drops the objective, and adds the condition that it compares in this way with `value`.
     pub fn bound_objective(&mut self, comparison: Comparison, value: &BigInt) {
         let Some(objective) = self.objective.take() else { return };

@@ -43,14 +43,16 @@ pub enum TypeFault {
     ShiftTooFar(u32),
     #[error("a shift cannot be negative")]
     NegativeShift,
+    #[error("this has no value where it would divide by zero")]
+    MayBeUndefined,
 }
 
 type Result<T> = std::result::Result<T, TypeError>;
 
-/// An expression that is true or false, as a term.
+/// An expression as a term.
 #[derive(Clone, Debug)]
-pub struct Condition {
-    /// Its term, which is false wherever the expression would divide by zero.
+pub struct Translated {
+    /// Its term. That of a condition is false wherever the expression would divide by zero.
     pub term: TermId,
     /// The parts such as `x ^ 2` on exact integers, where a power may have been meant.
     pub doubtful_powers: Vec<PartId>,
@@ -100,7 +102,28 @@ struct Typing<'a> {
 
 impl Puzzle {
     /// The term of `expression`, whose cells and variables must be this puzzle's.
-    pub fn condition(&mut self, expression: &Expression) -> Result<Condition> {
+    pub fn condition(&mut self, expression: &Expression) -> Result<Translated> {
+        let (mut typing, whole) = self.type_parts(expression)?;
+        if whole.typed.sort != Sort::Bool {
+            return Err(whole.error(TypeFault::NoCondition));
+        }
+        let holds = typing.all_of(whole.is_defined.into_iter().chain([whole.typed])).unwrap_or(whole.typed);
+        Ok(Translated { term: holds.term, doubtful_powers: typing.doubtful_powers })
+    }
+
+    /// Like [`Puzzle::condition`], for a number that always has a value. A truth value counts as 0 or 1.
+    pub fn number(&mut self, expression: &Expression) -> Result<Translated> {
+        let (mut typing, whole) = self.type_parts(expression)?;
+        if whole.is_defined.is_some() {
+            return Err(whole.error(TypeFault::MayBeUndefined));
+        }
+        Ok(Translated {
+            term: typing.builder.cast(whole.typed, Sort::Int).term,
+            doubtful_powers: typing.doubtful_powers,
+        })
+    }
+
+    fn type_parts<'a>(&'a mut self, expression: &'a Expression) -> Result<(Typing<'a>, Value)> {
         let mut typing = Typing {
             expression,
             board: self.board.as_ref().unwrap_or(&NO_BOARD),
@@ -115,11 +138,7 @@ impl Puzzle {
             typing.values.push(value);
         }
         let whole = typing.values[expression.root()];
-        if whole.typed.sort != Sort::Bool {
-            return Err(whole.error(TypeFault::NoCondition));
-        }
-        let holds = typing.all_of(whole.is_defined.into_iter().chain([whole.typed])).unwrap_or(whole.typed);
-        Ok(Condition { term: holds.term, doubtful_powers: typing.doubtful_powers })
+        Ok((typing, whole))
     }
 }
 
