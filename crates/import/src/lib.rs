@@ -10,6 +10,7 @@ mod grid;
 mod iss;
 mod link;
 pub mod one_line;
+pub mod opb;
 mod prose;
 mod pzpr;
 mod reader;
