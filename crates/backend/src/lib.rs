@@ -21,7 +21,7 @@ pub use outside::OutsideCommand;
 pub use random::Random;
 pub use satgrid_cnf::Propagator;
 pub use stop::Stop;
-pub use varisat::solve_with_proof;
+pub use varisat::{refute, solve_with_proof};
 
 /// A solver that failed, as opposed to one that ran out of time.
 #[derive(Debug, thiserror::Error)]

@@ -39,10 +39,7 @@ impl<W: Write> Write for StoppableProof<W> {
 
 impl<'a> Varisat<'a> {
     pub fn new(variables: usize, tuning: Tuning, stop: &Stop) -> Self {
-        let mut this = Varisat::blank(stop);
-        if tuning == Tuning::Puzzle {
-            this.solver.config(&puzzle_config(variables)).expect("the values are in range");
-        }
+        let mut this = Varisat::blank(variables, tuning, stop);
         if stop.is_worth_a_cost() {
             // Only varisat's own proof format allows assumptions and added clauses.
             this.write_proof(io::sink(), ProofFormat::Varisat);
@@ -51,14 +48,13 @@ impl<'a> Varisat<'a> {
         this
     }
 
-    fn blank(stop: &Stop) -> Self {
-        Varisat {
-            solver: varisat::Solver::new(),
-            stop: Rc::new(stop.clone().into()),
-            variables: 0,
-            is_dead: false,
-            buffer: Vec::new(),
+    /// Set up for this many variables, of which it has none yet.
+    fn blank(variables: usize, tuning: Tuning, stop: &Stop) -> Self {
+        let mut solver = varisat::Solver::new();
+        if tuning == Tuning::Puzzle {
+            solver.config(&puzzle_config(variables)).expect("the values are in range");
         }
+        Varisat { solver, stop: Rc::new(stop.clone().into()), variables: 0, is_dead: false, buffer: Vec::new() }
     }
 
     /// varisat panics unless this comes before every variable and clause.
@@ -159,8 +155,17 @@ impl Solver for Varisat<'_> {
 }
 
 /// Solves `cnf` once with varisat, writing a DRAT proof in text.
-pub fn solve_with_proof(cnf: &Cnf, stop: &Stop, mut proof: impl Write) -> Result<Answer, Error> {
-    let mut varisat = Varisat::blank(stop);
+pub fn solve_with_proof(cnf: &Cnf, stop: &Stop, proof: impl Write) -> Result<Answer, Error> {
+    prove(cnf, Tuning::None, stop, proof)
+}
+
+/// The same, for a puzzle's formula.
+pub fn refute(cnf: &Cnf, stop: &Stop, proof: impl Write) -> Result<Answer, Error> {
+    prove(cnf, Tuning::Puzzle, stop, proof)
+}
+
+fn prove(cnf: &Cnf, tuning: Tuning, stop: &Stop, mut proof: impl Write) -> Result<Answer, Error> {
+    let mut varisat = Varisat::blank(cnf.variable_count(), tuning, stop);
     varisat.write_proof(&mut proof, ProofFormat::Drat);
     if !add_until_stopped(&mut varisat, cnf, stop) {
         return Ok(Answer::Unknown);

@@ -13,6 +13,12 @@ pub struct Cnf {
 }
 
 impl Cnf {
+    /// Adds the variables and the clauses of `other`.
+    pub fn append(&mut self, other: &Cnf) {
+        self.variables = self.variables.max(other.variables);
+        other.clauses().for_each(|clause| self.add(clause.iter().copied()));
+    }
+
     /// An empty formula over this many variables.
     pub fn with_variables(variables: usize) -> Cnf {
         Cnf { variables, ..Cnf::default() }

@@ -37,9 +37,11 @@ impl Strength {
     pub fn of(
         rules: &Rulebook,
         settings: &Settings,
+        budget: Budget,
         choose: &mut impl FnMut(usize) -> usize,
     ) -> Result<Strength, TooLarge> {
-        let (mut model, _) = lower::lower(rules, Scope::Within(1), settings, &Budget::default())?;
+        let (mut model, _) = lower::lower(rules, Scope::Within(1), settings, &budget)?;
+        model.budget = budget;
         Groups::of(&model).mark_distinct_sums(&mut model);
         let sums = model.constraints.iter().filter_map(|constraint| match &constraint.primitive {
             Primitive::Linear(sum) if (2..=MAX_TERMS).contains(&sum.terms.len()) => Some(sum),
@@ -110,7 +112,7 @@ impl Strength {
 fn alone(model: &Model, sum: &Linear) -> Model {
     let mut own = Model::default();
     (own.domains, own.bases) = sum.vars().map(|var| (model.domain(var), model.bases[var.index()])).unzip();
-    own.site_count = sum.terms.len();
+    (own.site_count, own.budget) = (sum.terms.len(), model.budget.clone());
     let renamed = Linear { terms: (0..).zip(&sum.terms).map(|(place, term)| (term.0, Var(place))).collect(), ..*sum };
     if sum.is_cage {
         own.all_different(renamed.vars().collect());

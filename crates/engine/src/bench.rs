@@ -1,8 +1,10 @@
 //! Measuring one puzzle under one setting, over seeded shuffles.
 
-use satgrid_puzzle::{Puzzle, Solution};
+use satgrid_backend::Random;
+use satgrid_encoder::Strength;
+use satgrid_puzzle::{BigInt, Puzzle, Solution};
 
-use crate::{Error, Goal, Options, Outcome, Status, solve};
+use crate::{Error, Goal, Options, Outcome, Status, optimise, solve};
 
 /// The middle and the extremes of some measurements.
 #[derive(Clone, Copy, Debug)]
@@ -36,10 +38,12 @@ pub struct Measurement {
     pub clauses: usize,
     /// Milliseconds to encode.
     pub encode_ms: Spread,
-    /// Milliseconds to solve and decide uniqueness. A run that timed out counts as long as it ran.
+    /// Milliseconds to solve and decide uniqueness or the best value. A run that timed out counts as long as it ran.
     pub solve_ms: Spread,
     /// Conflicts, where the solver counts them.
     pub conflicts: Option<Spread>,
+    /// The share of what its sums imply that unit propagation finds, if they imply anything.
+    pub strength: Option<f64>,
     /// The runs made.
     pub runs: usize,
     /// Those that timed out.
@@ -51,11 +55,17 @@ pub struct Measurement {
 pub struct Consensus {
     settled: Option<Status>,
     solutions: Vec<Solution>,
+    optimum: Option<BigInt>,
 }
 
 impl Consensus {
     /// Takes in `outcome`, and says whether everything seen so far can be true at once.
     pub fn agrees_with(&mut self, outcome: &Outcome, puzzle: &Puzzle) -> bool {
+        let optimum =
+            outcome.solutions.first().filter(|_| outcome.status == Status::Solved).and_then(|best| puzzle.score(best));
+        if optimum.is_some_and(|own| *self.optimum.get_or_insert_with(|| own.clone()) != own) {
+            return false;
+        }
         for solution in &outcome.solutions {
             let mut shown = solution.clone();
             shown
@@ -80,7 +90,26 @@ impl Consensus {
 }
 
 fn is_settled(status: Status) -> bool {
-    !matches!(status, Status::Solved | Status::Unknown)
+    status != Status::Unknown
+}
+
+/// One run, which is `unknown` unless it settles uniqueness or, with an objective, the best value.
+fn run(puzzle: &Puzzle, options: &Options) -> Result<Outcome, Error> {
+    let (is_settled, outcome) = if puzzle.objective.is_some() {
+        let optimum = optimise(puzzle, options, &mut |_| {})?;
+        (optimum.is_proved, optimum.into())
+    } else {
+        let outcome = solve(puzzle, options, Goal::Uniqueness)?;
+        (outcome.status != Status::Solved, outcome)
+    };
+    Ok(if is_settled { outcome } else { Outcome { status: Status::Unknown, ..outcome } })
+}
+
+fn strength(puzzle: &Puzzle, options: &Options) -> Option<f64> {
+    let mut random = Random::new(0, 0);
+    Strength::of(&puzzle.rulebook(), &options.settings, options.started().budget(), &mut |count| random.below(count))
+        .ok()?
+        .share()
 }
 
 /// Solves `puzzle` once per seed, of which there must be one or more, showing each outcome to `observe`.
@@ -93,7 +122,7 @@ pub fn measure(
 ) -> Result<Measurement, Error> {
     let (mut runs, mut timeouts) = (Vec::new(), 0);
     for &seed in seeds {
-        let outcome = solve(puzzle, &Options { shuffle: Some(seed), ..options.clone() }, Goal::Uniqueness)?;
+        let outcome = run(puzzle, &Options { shuffle: Some(seed), ..options.clone() })?;
         observe(&outcome);
         timeouts += usize::from(!is_settled(outcome.status));
         runs.push(outcome);
@@ -110,6 +139,7 @@ pub fn measure(
         encode_ms: spread(|run| run.stats.encode.as_secs_f64() * 1e3),
         solve_ms: spread(|run| run.stats.solve.as_secs_f64() * 1e3),
         conflicts: Spread::of(runs.iter().filter_map(|run| run.stats.conflicts).map(|conflicts| conflicts as f64)),
+        strength: strength(puzzle, options),
         runs: runs.len(),
         timeouts,
     })

@@ -12,6 +12,7 @@ pub mod generate;
 pub mod hint;
 mod incremental;
 mod optimise;
+mod proof;
 mod race;
 mod session;
 mod solve;
@@ -32,6 +33,7 @@ pub use explain::{Broken, Explanation, Loose, OpenSite, Pin, explain};
 pub use export::{decode, encode};
 pub use incremental::Incremental;
 pub use optimise::{Optimum, Scored, optimise};
+pub use proof::{Claim, certify};
 pub use race::solve_racing;
 pub use satgrid_backend::Stop;
 pub use solve::{Goal, Outcome, Status, has_any_solution, solve};
@@ -89,6 +91,9 @@ pub enum Error {
     /// The time ran out, where there is no partial answer to give.
     #[error("{0}")]
     OutOfTime(&'static str),
+    /// Two encodings of one puzzle disagree.
+    #[error("the plain encoding contradicts the answer; this is a fault in satgrid, please report it with the puzzle")]
+    Inconsistent,
     /// An encoding let a wrong solution through.
     #[error("a solution failed its check ({0}); this is a fault in satgrid, please report it with the puzzle")]
     Unsound(Violation),

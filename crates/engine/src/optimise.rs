@@ -3,9 +3,9 @@
 use num_traits::One;
 use satgrid_cnf::answer::Answer;
 use satgrid_encoder::Scope;
-use satgrid_puzzle::{BigInt, Comparison, Objective, Puzzle, Solution};
+use satgrid_puzzle::{BigInt, Comparison, Objective, Puzzle, Solution, Violation};
 
-use crate::{Error, Goal, Options, Stats, Status, session::Session, solve, window};
+use crate::{Error, Goal, Options, Outcome, Stats, Status, session::Session, solve, window};
 
 /// A refutation costs most near the optimum, so the bound falls by just 1 until so many solutions in
 /// a row have each gained little. From then on its steps double.
@@ -33,6 +33,12 @@ pub struct Scored {
     pub solution: Solution,
     /// The value.
     pub value: BigInt,
+}
+
+impl From<Optimum> for Outcome {
+    fn from(Optimum { status, best, stats, is_windowed, .. }: Optimum) -> Outcome {
+        Outcome { status, solutions: best.into_iter().map(|best| best.solution).collect(), stats, is_windowed }
+    }
 }
 
 struct Search<'a> {
@@ -87,10 +93,9 @@ impl Search<'_> {
     }
 
     fn record(&mut self, solution: Solution) -> Result<(), Error> {
-        let value = self.puzzle.evaluate(&[self.objective.term], &solution).pop().flatten();
-        let value = value.ok_or(satgrid_encoder::TooLarge::from(satgrid_encoder::Limit::Value))?;
+        let value = self.puzzle.score(&solution).ok_or(Violation::TooWide)?;
         if self.best_cost().is_some_and(|best| self.objective.cost(value.clone()) >= best) {
-            return Err(satgrid_puzzle::Violation::Objective.into());
+            return Err(Violation::Objective.into());
         }
         (self.progress)(&value);
         self.found.best = Some(Scored { solution, value });
