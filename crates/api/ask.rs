@@ -18,14 +18,14 @@ impl Puzzle {
         |cause| Error::asking(&self.0, cause)
     }
 
-    /// Solves the puzzle, and decides whether the solution is unique.
+    /// Solves the puzzle, and decides whether the solution is unique. With an objective it finds the best.
     pub fn solve(&self) -> Result<Outcome> {
         self.solve_with(&Options::default())
     }
 
     /// Like [`Puzzle::solve`], with options.
     pub fn solve_with(&self, options: &Options) -> Result<Outcome> {
-        self.search(options, Goal::Uniqueness)
+        self.solve_reporting(options, |_| {})
     }
 
     /// Stops at the first solution, without looking for a second.
@@ -33,7 +33,7 @@ impl Puzzle {
         self.search(options, Goal::First)
     }
 
-    fn search(&self, options: &Options, goal: Goal) -> Result<Outcome> {
+    pub(crate) fn search(&self, options: &Options, goal: Goal) -> Result<Outcome> {
         let outcome = engine::solve(&self.0.puzzle, &options.0, goal).map_err(self.blame())?;
         Ok(Outcome::new(&self.0.puzzle, outcome, goal))
     }
@@ -43,6 +43,9 @@ impl Puzzle {
     ///
     /// This is for a program that exits soon after, as one thread may be left running.
     pub fn race(&self, options: &Options, only_first: bool, spare_threads: impl FnOnce() -> usize) -> Result<Outcome> {
+        if self.has_objective() && !only_first {
+            return self.solve_with(options);
+        }
         let goal = if only_first { Goal::First } else { Goal::Uniqueness };
         let outcome = engine::solve_racing(&self.0.puzzle, &options.0, goal, spare_threads).map_err(self.blame())?;
         Ok(Outcome::new(&self.0.puzzle, outcome, goal))

@@ -145,8 +145,8 @@ impl Puzzle {
     }
 
     /// An export of a script holds its text, which would lack what was added.
-    fn refuse_script(&self) -> Result<()> {
-        self.0.script.as_ref().map_or(Ok(()), |_| Err(Error::input("statements cannot be added to SMT-LIB")))
+    pub(crate) fn refuse_script(&self) -> Result<()> {
+        self.0.script.as_ref().map_or(Ok(()), |_| Err(Error::input("statements cannot be added to SMT-LIB or OPB")))
     }
 }
 

@@ -136,7 +136,7 @@ impl Error {
             engine::Error::Backend(_) => ErrorKind::Solver,
             engine::Error::Refused(_) => ErrorKind::Unsupported,
             engine::Error::OutOfTime(_) => ErrorKind::Undecided,
-            engine::Error::Unsound(_) => ErrorKind::Fault,
+            engine::Error::Unsound(_) | engine::Error::Inconsistent => ErrorKind::Fault,
         }
     }
 

@@ -3,9 +3,11 @@
 use std::io::{BufRead, Write};
 
 use satgrid_cnf::answer::{self, AnswerError};
-use satgrid_encoder::export;
-use satgrid_engine::{self as engine, Goal};
+use satgrid_encoder::{Encoded, export};
+use satgrid_engine::{self as engine, Claim, Goal};
+use satgrid_import::opb;
 use satgrid_language::{self as language, Document};
+use std::time::Duration;
 
 use crate::{Error, ErrorKind, Note, Options, Outcome, Puzzle, Stats, error::Result};
 
@@ -21,8 +23,29 @@ impl Puzzle {
     /// The puzzle as CNF.
     pub fn encode(&self, options: &Options) -> Result<Export> {
         let (encoded, stats) = engine::encode(&self.0.puzzle, &options.0).map_err(self.blame())?;
+        Ok(self.export(encoded, stats))
+    }
+
+    /// Returns a plain CNF that has no model if `outcome` is right, and writes its refutation in DRAT
+    /// to `proof`. The outcome must be one of this puzzle's, and [claim](Outcome::has_claim) something.
+    pub fn certify(&self, outcome: &Outcome, options: &Options, proof: impl Write) -> Result<Export> {
+        let (puzzle, first) = (&self.0.puzzle, outcome.solutions.first().map(|first| &first.inner));
+        if !outcome.has_claim() || first.is_some_and(|first| puzzle.check(first).is_err()) {
+            return Err(Error::new(
+                ErrorKind::Unsupported,
+                "only this puzzle's `none`, `unique` or `optimal` has a proof",
+            ));
+        }
+        let score = first.and_then(|first| puzzle.score(first));
+        let claim = score.as_ref().map(Claim::Optimal).or(first.map(Claim::Unique)).unwrap_or(Claim::None);
+        let encoded = engine::certify(puzzle, &options.0, claim, proof).map_err(self.blame())?;
+        let stats = Stats::of(&encoded.cnf, Duration::ZERO);
+        Ok(self.export(encoded, stats))
+    }
+
+    fn export(&self, encoded: Encoded, stats: Stats) -> Export {
         let formula = export::Export { cnf: encoded.cnf, decoder: encoded.decoder, puzzle: language::embed(&self.0) };
-        Ok(Export { puzzle: self.clone(), formula, stats, is_windowed: encoded.is_windowed })
+        Export { puzzle: self.clone(), formula, stats, is_windowed: encoded.is_windowed }
     }
 
     /// The puzzle as DIMACS, with the comments that `satgrid decode` reads.
@@ -38,7 +61,9 @@ impl Export {
     pub fn read(name: &str, input: impl BufRead) -> Result<Export> {
         let formula = export::read(input).map_err(|error| Error::syntax(name, error))?;
         let inner_name = format!("the puzzle in {name}");
-        let script = satgrid_smt::read_script(&inner_name, &formula.puzzle);
+        let text = formula.puzzle.as_bytes();
+        let problem = opb::look_into(&mut &text[..]).is_opb.then(|| opb::read(&inner_name, text, true));
+        let script = problem.or_else(|| satgrid_smt::read_script(&inner_name, &formula.puzzle));
         let document =
             script.unwrap_or_else(|| language::read(&inner_name, &formula.puzzle)).map_err(Error::reading)?;
         let puzzle = Puzzle(Document { source: name.into(), ..document });

@@ -1,7 +1,9 @@
-//! Solving any DIMACS formula.
+//! Solving any DIMACS formula or OPB problem.
 
+use itertools::Itertools;
+use satgrid_import::opb;
 use std::{
-    io::{BufRead, Write},
+    io::{self, BufRead, Read, Write},
     time::{Duration, Instant},
 };
 
@@ -12,12 +14,17 @@ use satgrid_cnf::{
     dimacs::{self, HeaderCheck},
 };
 
-use crate::{Error, ErrorKind, Options, Stats, Status, error::Result};
+use crate::{Error, ErrorKind, Options, Outcome, Puzzle, Score, Stats, Status, error::Result};
 
-/// A formula in conjunctive normal form.
+/// A formula in conjunctive normal form, or a pseudo-Boolean problem.
 pub struct Formula {
-    cnf: Cnf,
+    content: Content,
     reading_time: Duration,
+}
+
+enum Content {
+    Clauses(Cnf),
+    Sums(Box<Puzzle>),
 }
 
 /// A solver's checked answer to a [`Formula`].
@@ -28,60 +35,128 @@ pub struct Verdict {
     pub status: Status,
     /// The size of the formula and the work done. The time to encode is that of reading.
     pub stats: Stats,
+    /// The value of an OPB problem's objective.
+    pub score: Option<Score>,
     answer: Answer,
+    /// An OPB problem's own variables, by name.
+    names: Option<Vec<String>>,
 }
 
 impl Formula {
-    /// Reads DIMACS, which messages call `name`. Unless `force` is set, the header must agree with the clauses.
-    pub fn read(name: &str, input: impl BufRead, force: bool) -> Result<Formula> {
-        let start = Instant::now();
-        let check = if force { HeaderCheck::Lenient } else { HeaderCheck::Strict };
-        let cnf = dimacs::read(input, check, |_, _| {}).map_err(|error| Error::syntax(name, error))?;
-        Ok(Formula { cnf, reading_time: start.elapsed() })
+    /// Reads DIMACS or OPB, which messages call `name`. Unless `force` is set, the header must agree with the rest.
+    pub fn read(name: &str, mut input: impl BufRead, force: bool) -> Result<Formula> {
+        let (start, opb::Start { seen, is_opb }) = (Instant::now(), opb::look_into(&mut input));
+        let input = seen.chain(input);
+        let content = if is_opb {
+            Content::Sums(Box::new(Puzzle(opb::read(name, input, force).map_err(Error::reading)?)))
+        } else {
+            let check = if force { HeaderCheck::Lenient } else { HeaderCheck::Strict };
+            Content::Clauses(dimacs::read(input, check, |_, _| {}).map_err(|error| Error::syntax(name, error))?)
+        };
+        Ok(Formula { content, reading_time: start.elapsed() })
     }
 
-    /// Solves it. Of the options, only the back end and the reasons to stop apply.
+    /// Whether there is a number to optimise.
+    pub fn has_objective(&self) -> bool {
+        matches!(&self.content, Content::Sums(puzzle) if puzzle.has_objective())
+    }
+
+    /// Solves it. To DIMACS, only the back end and the reasons to stop apply.
     pub fn solve(&self, options: &Options) -> Result<Verdict> {
-        let start = Instant::now();
-        let mut solver = options.0.backend.load_untuned(&self.cnf, &options.0.started().stop);
-        let answer = solver.solve(&[]).map_err(Error::engine)?;
-        self.verdict(answer, start, solver.conflicts())
+        self.solve_reporting(options, |_| {})
     }
 
-    /// Solves it with varisat, and writes a DRAT proof, which is whole if there is no solution.
+    /// Like [`Formula::solve`], showing each better value of the objective to `progress`.
+    pub fn solve_reporting(&self, options: &Options, progress: impl FnMut(&str)) -> Result<Verdict> {
+        match &self.content {
+            Content::Sums(puzzle) if puzzle.has_objective() => {
+                Ok(Verdict::on_sums(puzzle, puzzle.solve_reporting(options, progress)?))
+            }
+            Content::Sums(puzzle) => Ok(Verdict::on_sums(puzzle, puzzle.first(options)?)),
+            Content::Clauses(cnf) => {
+                let start = Instant::now();
+                let mut solver = options.0.backend.load_untuned(cnf, &options.0.started().stop);
+                let answer = solver.solve(&[]).map_err(Error::engine)?;
+                self.verdict(cnf, answer, start, solver.conflicts())
+            }
+        }
+    }
+
+    /// Solves DIMACS with varisat, and writes a DRAT proof, which is whole if there is no solution.
     pub fn solve_with_proof(&self, options: &Options, proof: impl Write) -> Result<Verdict> {
+        let Content::Clauses(cnf) = &self.content else {
+            return Err(Error::new(
+                ErrorKind::Unsupported,
+                "a proof about OPB needs its CNF too; `satgrid solve --proof` writes both",
+            ));
+        };
         if options.0.backend != Backend::Varisat {
             return Err(Error::new(ErrorKind::Unsupported, "only varisat writes proofs"));
         }
         let start = Instant::now();
-        let answer = solve_with_proof(&self.cnf, &options.0.started().stop, proof).map_err(Error::engine)?;
-        self.verdict(answer, start, None)
+        let answer = solve_with_proof(cnf, &options.0.started().stop, proof).map_err(Error::engine)?;
+        self.verdict(cnf, answer, start, None)
     }
 
-    fn verdict(&self, answer: Answer, start: Instant, conflicts: Option<u64>) -> Result<Verdict> {
+    fn verdict(&self, cnf: &Cnf, answer: Answer, start: Instant, conflicts: Option<u64>) -> Result<Verdict> {
         let status = match &answer {
-            Answer::Satisfiable(model) if self.cnf.first_false_clause(model).is_some() => {
+            Answer::Satisfiable(model) if cnf.first_false_clause(model).is_some() => {
                 return Err(Error::new(ErrorKind::Fault, "the solver's model is wrong; please report this"));
             }
             Answer::Satisfiable(_) => Status::Solved,
             Answer::Unsatisfiable => Status::None,
             Answer::Unknown => Status::Unknown,
         };
-        let mut stats = Stats::of(&self.cnf, self.reading_time);
+        let mut stats = Stats::of(cnf, self.reading_time);
         (stats.solve, stats.conflicts) = (start.elapsed(), conflicts);
-        Ok(Verdict { status, stats, answer })
+        Ok(Verdict { status, stats, score: None, answer, names: None })
     }
 }
 
 impl Verdict {
+    fn on_sums(puzzle: &Puzzle, Outcome { status, solutions, score, stats, .. }: Outcome) -> Verdict {
+        let answer = match solutions.first() {
+            Some(solution) => Answer::Satisfiable(
+                solution.inner.values.iter().enumerate().map(|(place, value)| Lit::new(place, value.bit(0))).collect(),
+            ),
+            None if status == Status::None => Answer::Unsatisfiable,
+            None => Answer::Unknown,
+        };
+        Verdict {
+            status,
+            stats,
+            score,
+            answer,
+            names: Some(puzzle.0.puzzle.variables.iter().map(|variable| variable.name.clone()).collect()),
+        }
+    }
+
+    fn write_named(&self, out: &mut impl Write, names: &[String]) -> io::Result<()> {
+        const NAMES_PER_LINE: usize = 16;
+        let Answer::Satisfiable(model) = &self.answer else { return answer::write(out, &self.answer, 0) };
+        let is_optimal = self.score.as_ref().is_some_and(|score| score.is_optimal);
+        writeln!(out, "s {}", if is_optimal { "OPTIMUM FOUND" } else { "SATISFIABLE" })?;
+        let literals = names
+            .iter()
+            .enumerate()
+            .map(|(place, name)| if model.holds(Lit::new(place, true)) { name.clone() } else { format!("-{name}") });
+        literals.chunks(NAMES_PER_LINE).into_iter().try_for_each(|line| writeln!(out, "v {}", line.format(" ")))
+    }
+
     /// The value of a variable, counted from 1, if the formula was solved.
     pub fn value(&self, variable: usize) -> Option<bool> {
         let Answer::Satisfiable(model) = &self.answer else { return None };
-        (1..=self.stats.variables).contains(&variable).then(|| model.holds(Lit::new(variable - 1, true)))
+        (1..=self.names.as_ref().map_or(self.stats.variables, Vec::len))
+            .contains(&variable)
+            .then(|| model.holds(Lit::new(variable - 1, true)))
     }
 
     /// Writes the `s` and `v` lines of the solvers' competitions.
     pub fn write(&self, mut out: impl Write) -> Result<()> {
-        answer::write(&mut out, &self.answer, self.stats.variables).map_err(Error::writing)
+        match &self.names {
+            Some(names) => self.write_named(&mut out, names),
+            None => answer::write(&mut out, &self.answer, self.stats.variables),
+        }
+        .map_err(Error::writing)
     }
 }

@@ -27,16 +27,18 @@
 //! | Read one puzzle, or a file of them | [`str::parse`], [`Reader`] |
 //! | Build a puzzle | [`Puzzle::new`], [`Puzzle::clue`], [`Expr`] |
 //! | Ask about it | [`Puzzle::solve`], [`Puzzle::count`], [`Puzzle::candidates`], [`Puzzle::explain`], [`Puzzle::hint`] |
+//! | Find the best solution, or prove an answer | [`Puzzle::minimize`], [`Puzzle::certify`] |
 //! | Print an answer as text or JSON | [`Report`] |
 //! | Write a puzzle | [`Puzzle::to_text`], [`Puzzle::to_dimacs`], [`Sheet`], [`Handout`] |
 //! | Make puzzles | [`Generator`] |
 //! | Compare encodings | [`Bench`] |
-//! | Solve DIMACS or run SMT-LIB | [`Formula`], [`Export`], [`Script`] |
+//! | Solve DIMACS or OPB, or run SMT-LIB | [`Formula`], [`Export`], [`Script`] |
 //!
 //! This crate is the stable API. The `satgrid-*` crates behind it may change in any release.
 
 mod ask;
 mod bench;
+mod best;
 mod build;
 mod error;
 mod explanation;
@@ -63,6 +65,7 @@ pub use satgrid_engine::{
 
 pub use self::{
     bench::Bench,
+    best::Score,
     error::{Error, ErrorKind, Note, Span},
     explanation::{Clue, Explanation},
     export::Export,

@@ -4,7 +4,7 @@ use satgrid_engine::{self as engine, Ending};
 use satgrid_genres::{Answer, Genre};
 use satgrid_puzzle::{Board, Edge, Regions};
 
-use crate::{Note, Stats, Status};
+use crate::{Note, Score, Stats, Status};
 
 /// What is known about a puzzle's solutions.
 #[derive(Clone, Debug)]
@@ -14,6 +14,8 @@ pub struct Outcome {
     pub status: Status,
     /// The solutions found: two if there are several.
     pub solutions: Vec<Solution>,
+    /// The objective's value in the first of them.
+    pub score: Option<Score>,
     /// The size of the CNF, and the work done.
     pub stats: Stats,
     /// Some integer has no bounds, and that kept the question from being settled.
@@ -24,8 +26,18 @@ impl Outcome {
     pub(crate) fn new(puzzle: &satgrid_puzzle::Puzzle, outcome: engine::Outcome, goal: engine::Goal) -> Outcome {
         let engine::Outcome { status, solutions, stats, is_windowed } = outcome;
         let is_unsettled = status == Status::Unknown || status == Status::Solved && goal == engine::Goal::Uniqueness;
+        let score = solutions
+            .first()
+            .and_then(|first| puzzle.score(first))
+            .map(|value| Score { value: value.to_string(), is_optimal: false });
         let solutions = solutions.into_iter().map(|solution| Solution::new(puzzle, solution)).collect();
-        Outcome { status, solutions, stats, lacks_bounds: is_windowed && is_unsettled }
+        Outcome { status, solutions, score, stats, lacks_bounds: is_windowed && is_unsettled }
+    }
+
+    /// Whether it says `none`, `unique` or `optimal`, and so can be [certified](crate::Puzzle::certify).
+    pub fn has_claim(&self) -> bool {
+        matches!(self.status, Status::None | Status::Unique)
+            || self.score.as_ref().is_some_and(|score| score.is_optimal)
     }
 }
 

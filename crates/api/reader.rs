@@ -1,13 +1,17 @@
 //! Reading puzzles in any format.
 
+use flate2::bufread::MultiGzDecoder;
+use satgrid_import::opb;
 use std::{
-    io::{Cursor, Read},
+    io::{BufRead, Cursor, Read},
     str::FromStr,
 };
 
 use satgrid_language::{Document, diagnostic, source};
 
 use crate::{Error, Puzzle};
+
+const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 
 /// How to read.
 #[derive(Clone, Debug, Default)]
@@ -36,7 +40,21 @@ impl Reader {
     /// Reads `bytes`, which messages call `name`.
     pub fn new(name: &str, bytes: impl Read + Send + 'static, options: &ReadOptions) -> Reader {
         let mut input = source::decode(bytes);
-        Reader(if satgrid_smt::is_script(&mut input) {
+        // Only OPB, whose size has a limit, may be gzipped: a packed list could go on for ever.
+        let is_packed = input.fill_buf().is_ok_and(|start| start.starts_with(&GZIP_MAGIC));
+        if is_packed {
+            input = source::decode(MultiGzDecoder::new(input));
+        }
+        let opb::Start { seen, is_opb } = opb::look_into(&mut input);
+        let mut input: source::Input = Box::new(Cursor::new(seen).chain(input));
+        Reader(if is_opb {
+            let refusal =
+                options.0.rule_lines().first().map(|rule| Err(rule.error("statements cannot be added to OPB")));
+            Box::new(std::iter::once(refusal.unwrap_or_else(|| opb::read(name, input, false))))
+        } else if is_packed {
+            let start = Document { source: name.into(), line: 1, ..Document::default() }.start();
+            Box::new(std::iter::once(Err(start.error("this is gzipped, and is not OPB").help("unpack it first"))))
+        } else if satgrid_smt::is_script(&mut input) {
             Box::new(satgrid_smt::puzzles(name.into(), input, options.0.rule_lines()))
         } else {
             Box::new(satgrid_import::Reader::over(name, input, &options.0))

@@ -3,29 +3,41 @@
 use satgrid_draw::handout;
 use satgrid_draw::svg;
 use satgrid_import::{fpuzzles, one_line};
+use satgrid_language::Inexpressible;
 
 use crate::{Error, Puzzle, Solution, error::Result};
 
 /// Each of these fails if the form cannot express one of the puzzle's rules.
 impl Puzzle {
-    /// The puzzle as puzzle text. This fails for one that was read from SMT-LIB.
+    /// The puzzle as puzzle text. This fails for one that was read from SMT-LIB or OPB.
     pub fn to_text(&self) -> Result<String> {
         satgrid_language::write(&self.0).map_err(Error::inexpressible)
     }
 
     /// A classic grid on one line.
     pub fn to_line(&self) -> Result<String> {
+        self.refuse_objective("one line")?;
         one_line::write(&self.0.puzzle).map_err(Error::inexpressible)
     }
 
     /// A link that plays in a browser.
     pub fn to_link(&self) -> Result<String> {
+        self.refuse_objective("a link")?;
         satgrid_import::write_link(&self.0).map_err(Error::inexpressible)
     }
 
     /// f-puzzles JSON, on one line.
     pub fn to_fpuzzles(&self) -> Result<String> {
+        self.refuse_objective("f-puzzles")?;
         fpuzzles::write(&self.0).map_err(Error::inexpressible)
+    }
+
+    fn refuse_objective(&self, format: &'static str) -> Result<()> {
+        if self.has_objective() {
+            Err(Error::inexpressible(Inexpressible { format, what: "an objective".into() }))
+        } else {
+            Ok(())
+        }
     }
 }
 

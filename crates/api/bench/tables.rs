@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use super::{Row, Setting};
 use crate::{printable, report::json::Object};
 
-/// Each field's name and value; null where the back end counts no conflicts.
+/// Each field's name and value; null where the back end counts no conflicts, or no sum has a strength.
 fn fields(Row { puzzle, setting, measured }: &Row) -> Vec<(String, Value)> {
     let settings = setting.options.settings;
     let plain = [
@@ -40,7 +40,8 @@ fn fields(Row { puzzle, setting, measured }: &Row) -> Vec<(String, Value)> {
     });
     // These come last, as released scripts may count the columns before them.
     let later = [("regular_encoding", settings.regular.name()), ("connected_encoding", settings.connected.name())];
-    let later = later.map(|(name, value)| (name.into(), json!(value)));
+    let later = later.map(|(name, value)| (name.into(), json!(value))).into_iter();
+    let later = later.chain([("strength".into(), json!(measured.strength.map(|share| (share * 1e3).floor() / 1e3)))]);
     plain.into_iter().map(|(name, value)| (name.into(), value)).chain(spreads).chain(later).collect()
 }
 
@@ -78,7 +79,8 @@ fn table(header: &[&str], names: usize, rows: impl Iterator<Item = Vec<String>>)
 pub(super) fn text(rows: &[Row], settings: &[Setting]) -> String {
     let spread =
         |Spread { min, median, max }, digits: usize| format!("{median:.digits$} ({min:.digits$}..{max:.digits$})");
-    let header = ["puzzle", "setting", "status", "variables", "clauses", "encode ms", "solve ms", "conflicts"];
+    let header =
+        ["puzzle", "setting", "status", "variables", "clauses", "strength", "encode ms", "solve ms", "conflicts"];
     let columns = header.len() - usize::from(rows.iter().all(|row| row.measured.conflicts.is_none()));
     let lines = rows.iter().map(|Row { puzzle, setting, measured }| {
         let timeouts =
@@ -89,6 +91,7 @@ pub(super) fn text(rows: &[Row], settings: &[Setting]) -> String {
             format!("{}{timeouts}", measured.status),
             measured.variables.to_string(),
             measured.clauses.to_string(),
+            measured.strength.map(|share| format!("{}%", (share * 100.0).floor())).unwrap_or_default(),
             spread(measured.encode_ms, 2),
             spread(measured.solve_ms, 2),
             measured.conflicts.map(|conflicts| spread(conflicts, 0)).unwrap_or_default(),

@@ -1,5 +1,7 @@
 //! Printing solutions.
 
+use super::json::literal;
+use crate::Score;
 use itertools::Itertools;
 use satgrid_draw::terminal::printable;
 use satgrid_import::one_line;
@@ -45,22 +47,31 @@ impl Report<'_> {
             let pairs = board.sites().zip(first.inner.sites.iter().zip(&second.inner.sites));
             pairs.filter(|(_, (a, b))| a != b).map(|(site, _)| site.to_string()).collect_vec()
         });
-        object.solution(puzzle, first).optional("differing", differing)
+        let score = outcome.score.as_ref();
+        object
+            .solution(puzzle, first)
+            .optional("differing", differing)
+            .optional("objective", score.map(|score| literal(&score.value)))
+            .optional("optimal", score.map(|score| score.is_optimal))
     }
 
-    fn outcome_text(self, Outcome { status, solutions, .. }: &Outcome) -> String {
-        let verdict = match status {
+    fn outcome_text(self, Outcome { status, solutions, score, .. }: &Outcome) -> String {
+        let scored = score.as_ref().map(|Score { value, is_optimal, .. }| match is_optimal {
+            true => format!("optimal: no solution is better than {value}\n"),
+            false => format!("solved: the objective is {value}, and there may be better solutions\n"),
+        });
+        let verdict = scored.as_deref().unwrap_or(match status {
             Status::Unique => "unique: there is no other solution\n",
             Status::Multiple => "multiple: another solution differs here\n",
             Status::None => "none: there is no solution\n",
             Status::Solved => "solved: there may be other solutions\n",
             _ => "unknown: the search ended undecided\n",
-        };
+        });
         match (solutions.first(), self.document.is_one_line) {
             (None, true) => format!("{status}\n"),
             (None, false) => self.heading() + verdict,
-            (Some(first), true) => self.on_one_line(first, Some(*status)),
-            (Some(first), false) => {
+            (Some(first), true) if score.is_none() => self.on_one_line(first, Some(*status)),
+            (Some(first), _) => {
                 let second = solutions.get(1).map(|second| &second.inner);
                 let grid = self.terminal().solution(&first.inner, second);
                 let differences = second.map(|second| self.terminal().differences(&first.inner, second));
