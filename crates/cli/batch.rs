@@ -77,6 +77,11 @@ impl Batch {
         counter
     }
 
+    /// Has the progress bar show the best value of an objective so far.
+    pub fn show_best(&self, value: &str) {
+        self.printer().best = Some(value.into());
+    }
+
     pub fn has_threads_to_spare(&self) -> bool {
         self.threads > 1
     }

@@ -40,7 +40,7 @@ pub enum Command {
     Decode(decode::Flags),
     /// Compare encodings and back ends on your puzzles
     Bench(bench::Flags),
-    /// Solve a DIMACS CNF formula
+    /// Solve a DIMACS CNF formula, or a pseudo-Boolean problem in OPB
     Sat(sat::Flags),
     /// Run an SMT-LIB script, replying as Z3 does
     Smt(smt::Flags),

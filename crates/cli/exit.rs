@@ -16,6 +16,7 @@ pub enum Exit {
     Fault,
     Satisfiable,
     Unsatisfiable,
+    Optimum,
 }
 
 impl Exit {
@@ -28,6 +29,7 @@ impl Exit {
             Exit::Fault => 4,
             Exit::Satisfiable => 10,
             Exit::Unsatisfiable => 20,
+            Exit::Optimum => 30,
         }
     }
 

@@ -96,7 +96,7 @@ pub struct SearchFlags {
     #[command(flatten)]
     encoding: EncodingFlags,
     #[command(flatten)]
-    solver: SolverFlags,
+    pub solver: SolverFlags,
 }
 
 impl SearchFlags {

@@ -87,12 +87,12 @@ impl Source {
         })
     }
 
-    /// Opens a formula or an answer, which may be gzipped.
-    pub fn open_unpacked(&self) -> Result<Box<dyn BufRead>> {
+    /// Opens what may be gzipped.
+    pub fn open_unpacked(&self) -> Result<Box<dyn Read + Send>> {
         const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
         let mut input = BufReader::new(self.open()?);
         let is_packed = input.fill_buf().map_err(|error| self.unreadable(&error))?.starts_with(&GZIP_MAGIC);
-        Ok(if is_packed { Box::new(BufReader::new(MultiGzDecoder::new(input))) } else { Box::new(input) })
+        Ok(if is_packed { Box::new(MultiGzDecoder::new(input)) } else { Box::new(input) })
     }
 
     fn unreadable(&self, error: &io::Error) -> Failure {

@@ -1,5 +1,6 @@
 //! Errors and notes on standard error, in the manner of rustc.
 
+use satgrid::Puzzle;
 use std::io::Write;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
@@ -57,4 +58,11 @@ impl Skipped {
             say("note: more lines are skipped, without a note each");
         }
     }
+}
+
+/// For the commands that are about all solutions.
+pub fn unused_objective(puzzle: &Puzzle) -> Option<Note> {
+    puzzle
+        .has_objective()
+        .then(|| Note::new("this covers all solutions, whatever their objective; `satgrid solve` finds the best"))
 }

@@ -55,6 +55,8 @@ pub(super) struct Printer {
     has_gap: bool,
     has_result: bool,
     is_finished: bool,
+    /// The latest value of an objective.
+    pub best: Option<String>,
 }
 
 impl Printer {
@@ -74,6 +76,7 @@ impl Printer {
             has_gap: false,
             has_result: false,
             is_finished: false,
+            best: None,
         }
     }
 
@@ -147,7 +150,12 @@ impl Printer {
         if let Some(bar) = self.progress.show(total) {
             bar.set_position(self.sizes.iter().take(self.mark.source).sum::<u64>() + self.mark.position);
             let parts = [(done, "done"), (running_count, "solutions so far")].into_iter().filter(|part| part.0 > 0);
-            bar.set_message(parts.map(|(count, what)| format!("{count} {what}")).join(", "));
+            bar.set_message(
+                parts
+                    .map(|(count, what)| format!("{count} {what}"))
+                    .chain(self.best.iter().map(|best| format!("best so far {best}")))
+                    .join(", "),
+            );
         }
     }
 

@@ -24,6 +24,12 @@ impl Reply {
     pub fn of(status: Status, text: String, exit: Exit) -> Reply {
         Reply { text, exit, tally: Some(status.to_string()), ..Reply::default() }
     }
+
+    /// Adds a note if the puzzle has an objective, which played no part.
+    pub fn about_all_solutions(mut self, job: &Job) -> Reply {
+        self.notes.extend(crate::report::unused_objective(job.puzzle));
+        self
+    }
 }
 
 /// Answers each puzzle. One that fails is one `error` result, and the others go on.

@@ -24,10 +24,7 @@ pub fn run(flags: &Flags) -> Result<Exit> {
     let options = flags.search.options();
     batch::for_each_puzzle(&flags.input, &flags.batch, move |job| {
         let found = job.puzzle.candidates(&options)?;
-        Ok(Reply::of(
-            found.status,
-            job.report.candidates(&found),
-            Exit::undecided_unless(found.status != Status::Unknown),
-        ))
+        let exit = Exit::undecided_unless(found.status != Status::Unknown);
+        Ok(Reply::of(found.status, job.report.candidates(&found), exit).about_all_solutions(job))
     })
 }

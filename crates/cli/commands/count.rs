@@ -29,6 +29,6 @@ pub fn run(flags: &Flags) -> Result<Exit> {
     batch::for_each_puzzle(&flags.input, &flags.batch, move |job| {
         let count = job.puzzle.count_into(limit, &options, &job.batch.counter())?;
         let reply = Reply::of(count.status(), job.report.count(&count), Exit::undecided_unless(count.is_finished()));
-        Ok(Reply { notes: count.note().into_iter().collect(), ..reply })
+        Ok(Reply { notes: count.note().into_iter().collect(), ..reply }.about_all_solutions(job))
     })
 }

@@ -33,6 +33,6 @@ pub fn run(flags: &Flags) -> Result<Exit> {
         let hints = if wants_all { job.puzzle.solving_path(&options)? } else { job.puzzle.hint(&options)? };
         let is_cut_short = wants_all && hints.difficulty.is_none() && hints.status != Status::None;
         let exit = if is_cut_short { Exit::Undecided } else { Exit::of(hints.status) };
-        Ok(Reply::of(hints.status, job.report.hints(&hints), exit))
+        Ok(Reply::of(hints.status, job.report.hints(&hints), exit).about_all_solutions(job))
     })
 }

@@ -3,11 +3,11 @@
 use crate::{deadline::Deadline, output::require_distinct};
 use std::{io::Write, path::PathBuf};
 
-use satgrid::{Formula, Options, Status};
+use satgrid::{Formula, Status};
 
 use crate::{
     exit::{Exit, Failure, Result},
-    flags::{OutputFlags, SolverFlags},
+    flags::{EncodingFlags, OutputFlags, SolverFlags},
     input::Source,
     interrupt,
     output::Output,
@@ -18,16 +18,17 @@ use crate::{
 Examples:
   satgrid sat formula.cnf.gz
   satgrid sat formula.cnf --proof formula.drat
+  satgrid sat knapsack.opb --sum-encoding watchdog
 
-Exit codes: 10 satisfiable, 20 unsatisfiable, 0 unknown, 2 bad input.")]
+Exit codes: 10 satisfiable, 20 unsatisfiable, 30 optimum found, 0 unknown, 2 bad input.")]
 pub struct Flags {
-    /// The formula, plain or gzipped [default: standard input]
-    #[arg(value_name = "FILE.cnf")]
+    /// The formula in DIMACS or OPB, plain or gzipped [default: standard input]
+    #[arg(value_name = "FILE")]
     formula: Option<PathBuf>,
     /// If the formula is unsatisfiable, write a DRAT proof of that
     #[arg(long, value_name = "FILE")]
     proof: Option<PathBuf>,
-    /// Read the clauses as they stand, even if the header disagrees
+    /// Read the formula as it stands, even if the header disagrees
     #[arg(long)]
     force: bool,
     /// Also print the size of the formula and the time taken, as a comment
@@ -35,6 +36,8 @@ pub struct Flags {
     stats: bool,
     #[command(flatten)]
     output: OutputFlags,
+    #[command(flatten)]
+    encoding: EncodingFlags,
     #[command(flatten)]
     solver: SolverFlags,
 }
@@ -52,13 +55,16 @@ pub fn run(flags: &Flags) -> Result<Exit> {
         }
         formula => formula?,
     };
-    let options = deadline.applied_to(flags.solver.applied_to(Options::default()));
+    let options = deadline.applied_to(flags.solver.applied_to(flags.encoding.options()));
     // Where the search can be stopped at no further cost, Ctrl-C leaves no file or process behind.
-    if flags.proof.is_some() || flags.solver.is_stoppable() {
+    if flags.proof.is_some() || formula.has_objective() || flags.solver.is_stoppable() {
         interrupt::catch();
     }
+    let mut output = Output::open(flags.output.output.as_deref())?;
     let verdict = match &flags.proof {
-        None => formula.solve(&options)?,
+        // A failure to write shows again with the answer.
+        None => formula
+            .solve_reporting(&options, |value| _ = writeln!(output, "o {value}").and_then(|()| output.flush()))?,
         Some(path) => {
             let mut proof = Output::open(Some(path))?;
             let verdict = formula.solve_with_proof(&options, &mut proof)?;
@@ -71,12 +77,13 @@ pub fn run(flags: &Flags) -> Result<Exit> {
     let exit = match verdict.status {
         Status::None => Exit::Unsatisfiable,
         Status::Unknown => Exit::Done,
+        _ if verdict.score.as_ref().is_some_and(|score| score.is_optimal) => Exit::Optimum,
         _ => Exit::Satisfiable,
     };
-    let mut output = Output::open(flags.output.output.as_deref())?;
+
     if flags.stats {
         writeln!(output, "c {}", verdict.stats.to_string().replace("encode", "read"))?;
     }
     verdict.write(&mut output)?;
-    output.close(exit != Exit::Done).map(|()| exit)
+    output.close(exit != Exit::Done && !(exit == Exit::Satisfiable && formula.has_objective())).map(|()| exit)
 }

@@ -1,5 +1,7 @@
 //! `satgrid solve`.
 
+mod proof;
+
 use crate::output::require_distinct;
 use std::{
     collections::BTreeMap,
@@ -13,10 +15,12 @@ use satgrid::{Note, Options, Outcome, Sheet, Status};
 
 use crate::{
     batch::{self, Job, Reply},
-    exit::{Exit, Result},
+    deadline::Deadline,
+    exit::{Exit, Failure, Result},
     flags::{BatchFlags, SearchFlags},
     input::InputFlags,
     output::Output,
+    report,
 };
 
 #[derive(clap::Args)]
@@ -44,6 +48,9 @@ pub struct Flags {
     /// Also draw the puzzles, with their solutions filled in
     #[arg(long, value_name = "FILE", conflicts_with = "all")]
     svg: Option<PathBuf>,
+    /// Prove `none`, `unique` or `optimal`: write STEM.cnf, and its refutation STEM.drat
+    #[arg(long, value_name = "STEM", conflicts_with = "all")]
+    proof: Option<PathBuf>,
     #[command(flatten)]
     batch: BatchFlags,
     #[command(flatten)]
@@ -54,7 +61,8 @@ pub struct Flags {
 type Pictures = Arc<Mutex<BTreeMap<usize, Sheet>>>;
 
 pub fn run(mut flags: Flags) -> Result<Exit> {
-    require_distinct(flags.svg.iter().chain(&flags.batch.output.output))?;
+    let proof_paths = flags.proof.as_ref().map(|stem| proof::paths(stem, 0));
+    require_distinct(flags.svg.iter().chain(&flags.batch.output.output).chain(proof_paths.iter().flatten()))?;
     let options = flags.search.options();
     if flags.all {
         // Solutions are printed as they come, so the puzzles must take turns.
@@ -67,6 +75,10 @@ pub fn run(mut flags: Flags) -> Result<Exit> {
     let pictures = Pictures::default();
     let drawn = flags.svg.is_some().then(|| Arc::clone(&pictures));
     let exit = batch::for_each_puzzle(&flags.input, &flags.batch, move |job| {
+        if flags.unique && job.puzzle.has_objective() {
+            return Err(Failure::new("--unique takes no objective; in its place, require the best value"));
+        }
+        let deadline = Deadline::after(flags.search.solver.timeout);
         let outcome = solve(job, &options, flags.first)?;
         if let Some(drawn) = &drawn {
             let sheet = Sheet::of(job.puzzle, outcome.solutions.first())?;
@@ -75,11 +87,26 @@ pub fn run(mut flags: Flags) -> Result<Exit> {
         let exit = match outcome.status {
             Status::Multiple if flags.unique => Exit::NoSolution,
             Status::Solved if flags.unique => Exit::Undecided,
+            Status::Solved if job.puzzle.has_objective() && !flags.first => Exit::undecided_unless(outcome.has_claim()),
             status => Exit::of(status),
         };
         let mut notes = job.puzzle.advice(&outcome, &options);
         notes.extend(pointer_to_explain(job, outcome.status));
-        Ok(Reply { notes, ..Reply::of(outcome.status, job.report.outcome(&outcome), exit) })
+        let reply = Reply { notes, ..Reply::of(outcome.status, job.report.outcome(&outcome), exit) };
+        Ok(
+            match flags
+                .proof
+                .as_ref()
+                .map(|stem| proof::write(stem, job, &outcome, &deadline.applied_to(options.clone())))
+            {
+                // The answer stands, even if its proof cannot be had.
+                Some(Err(failure)) => {
+                    Reply { exit: failure.exit.max(exit), error: failure.about(job.puzzle).note, ..reply }
+                }
+                Some(Ok(Some(note))) => Reply { notes: [reply.notes, vec![note]].concat(), ..reply },
+                _ => reply,
+            },
+        )
     })?;
     let pictures = std::mem::take(&mut *pictures.lock().expect("nothing panics under this lock"));
     if !pictures.is_empty() {
@@ -90,7 +117,9 @@ pub fn run(mut flags: Flags) -> Result<Exit> {
 }
 
 fn solve(job: &Job, options: &Options, only_first: bool) -> Result<Outcome> {
-    Ok(if job.number == 0 && job.batch.has_threads_to_spare() {
+    Ok(if job.puzzle.has_objective() && !only_first {
+        job.puzzle.solve_reporting(options, |value| job.batch.show_best(value))?
+    } else if job.number == 0 && job.batch.has_threads_to_spare() {
         job.puzzle.race(options, only_first, || job.batch.spare_threads())?
     } else if only_first {
         job.puzzle.first(options)?
@@ -118,5 +147,8 @@ fn list(job: &Job, options: &Options, limit: Option<u64>, has_stats: bool) -> Re
     let exit = if count.is_finished() { Exit::of(count.status()) } else { Exit::Undecided };
     let stats = if has_stats { format!(" ({})", count.stats) } else { String::new() };
     let summary = Note::new(format!("{}:{}: {count}{stats}", job.puzzle.source(), job.puzzle.line()));
-    Ok(Reply { notes: vec![summary], ..Reply::of(count.status(), job.report.end_of_list(&count), exit) })
+    Ok(Reply {
+        notes: report::unused_objective(job.puzzle).into_iter().chain([summary]).collect(),
+        ..Reply::of(count.status(), job.report.end_of_list(&count), exit)
+    })
 }

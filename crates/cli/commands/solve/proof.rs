@@ -1,0 +1,29 @@
+//! `satgrid solve --proof`.
+
+use std::path::{Path, PathBuf};
+
+use satgrid::{Note, Options, Outcome};
+
+use crate::{batch::Job, exit::Result, output::Output};
+
+/// The formula and its refutation, for the puzzle at this place in a batch.
+pub fn paths(stem: &Path, place: usize) -> [PathBuf; 2] {
+    ["cnf", "drat"].map(|ending| {
+        let mut path = stem.as_os_str().to_owned();
+        path.push(if place == 0 { format!(".{ending}") } else { format!("-{}.{ending}", place + 1) });
+        path.into()
+    })
+}
+
+/// Writes both files or neither, and says if there was nothing to prove.
+pub fn write(stem: &Path, job: &Job, outcome: &Outcome, options: &Options) -> Result<Option<Note>> {
+    if !outcome.has_claim() {
+        return Ok(Some(Note::new("no proof was written: only `none`, `unique` and `optimal` have one")));
+    }
+    let [formula, refutation] = paths(stem, job.number);
+    let (mut formula, mut refutation) = (Output::open(Some(&formula))?, Output::open(Some(&refutation))?);
+    job.puzzle.certify(outcome, options, &mut refutation)?.write(&mut formula)?;
+    std::io::Write::flush(&mut formula)?;
+    refutation.finish()?;
+    formula.finish().map(|()| None)
+}
