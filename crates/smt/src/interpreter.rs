@@ -1,5 +1,6 @@
 //! Running a script, and replying as Z3 does.
 
+use std::time::{Duration, Instant};
 use std::{io::Read, sync::Arc};
 
 use itertools::Itertools;
@@ -25,6 +26,8 @@ pub struct Interpreter {
     solver: Incremental,
     /// From the last `check-sat`, until the assertions change.
     verdict: Option<Verdict>,
+    /// The time spent on expanding terms since the last check. They share one timeout.
+    expanding: Duration,
 }
 
 /// What a check found.
@@ -94,18 +97,26 @@ impl Interpreter {
             options,
             solver: Incremental::default(),
             verdict: None,
+            expanding: Duration::ZERO,
         }
     }
 
     /// The options with the script's own timeout, if that is shorter.
     fn timed(&self) -> Options {
-        Options { timeout: self.options.timeout.into_iter().chain(self.script.timeout).min(), ..self.options.clone() }
-            .started()
+        Options { timeout: self.timeout(), ..self.options.clone() }.started()
+    }
+
+    fn timeout(&self) -> Option<Duration> {
+        self.options.timeout.into_iter().chain(self.script.timeout).min()
     }
 
     fn run(&mut self, command: &Arc<Command>) -> Result<Reply, Fault> {
-        self.script.stop = self.timed().stop;
-        let request = self.script.run(command).map_err(|diagnostic| {
+        let time_left = self.timeout().map(|timeout| timeout.saturating_sub(self.expanding));
+        self.script.stop = self.options.stop.clone().or_after(time_left);
+        let (start, request) = (Instant::now(), self.script.run(command));
+        self.expanding =
+            if matches!(request, Ok(Request::Check(_))) { Duration::ZERO } else { self.expanding + start.elapsed() };
+        let request = request.map_err(|diagnostic| {
             let cause = (diagnostic.message == OUT_OF_TIME).then_some(engine::Error::OutOfTime(OUT_OF_TIME));
             Fault { diagnostic, cause }
         })?;
