@@ -65,6 +65,19 @@ impl Extension {
         self.define(|builder, circuit, _| Ok(circuit.extend(builder, terms, condition)?.bit(0)))
     }
 
+    /// Takes in that one of `core` must hold, which raises the objective's least cost. Returns the
+    /// literals that add to the cost from now on; with an empty core, those that do at first.
+    pub fn pay_for(&mut self, core: &[Lit]) -> Result<(Vec<Lit>, Definition), Limit> {
+        let mut penalties = Vec::new();
+        let definition = self.define(|builder, _, ladder| {
+            if let Some(cost) = &builder.model.cost {
+                penalties = ladder.pay_for(builder, cost, core)?;
+            }
+            Ok(Lit::TRUE)
+        })?;
+        Ok((penalties, definition))
+    }
+
     /// A literal that can hold just where the objective's [cost](Objective::cost) is at most `bound`.
     /// Those of two bounds may exclude each other.
     pub fn cost_at_most(&mut self, terms: &Terms, objective: &Objective, bound: &BigInt) -> Result<Definition, Limit> {

@@ -1,5 +1,9 @@
 //! The best solution, by ever tighter bounds in one solver.
+//!
+//! After the first solution, small cores raise the least cost, which leaves the bounds less to span
+//! (Berg, Demirović and Stuckey, "Core-boosted linear search for incomplete MaxSAT", CPAIOR 2019).
 
+use itertools::Itertools;
 use num_traits::One;
 use satgrid_cnf::answer::Answer;
 use satgrid_encoder::Scope;
@@ -10,6 +14,11 @@ use crate::{Error, Goal, Options, Outcome, Stats, Status, session::Session, solv
 /// A refutation costs most near the optimum, so the bound falls by just 1 until so many solutions in
 /// a row have each gained little. From then on its steps double.
 const SMALL_GAINS: u32 = 3;
+/// A larger core adds more literals to the cost than it is worth. Fitted on generated assignment,
+/// cover, independent-set and knapsack problems: at 16, the knapsacks took ten times as long.
+const MAX_CORE_SIZE: usize = 8;
+/// Not fitted: it keeps a large problem from spending all its time on the lower bound.
+const MAX_CORES: usize = 1000;
 
 /// The answer to [`optimise`].
 #[derive(Clone, Debug)]
@@ -102,12 +111,40 @@ impl Search<'_> {
         Ok(())
     }
 
+    /// Raises the least cost by asking for a solution that pays nothing, for as long as the cores are small.
+    fn pay_for_cores(&mut self, session: &mut Session) -> Result<(), Error> {
+        let mut penalties = session.pay_for(&[])?;
+        for _ in 0..MAX_CORES {
+            let wishes = penalties.iter().map(|&penalty| !penalty).collect_vec();
+            match session.ask(wishes.iter().copied())? {
+                Answer::Unknown => break,
+                Answer::Satisfiable(model) => {
+                    let solution = session.solution(&model)?;
+                    let cost = self.puzzle.score(&solution).map(|value| self.objective.cost(value));
+                    return if cost < self.best_cost() { self.record(solution) } else { Ok(()) };
+                }
+                Answer::Unsatisfiable => {}
+            }
+            let core =
+                session.core(&wishes).into_iter().filter(|wish| !wish.is_constant()).map(|wish| !wish).collect_vec();
+            if core.is_empty() || core.len() > MAX_CORE_SIZE {
+                break;
+            }
+            penalties = session.pay_for(&core)?;
+        }
+        Ok(())
+    }
+
     /// Whether it got to the best solution that `session` has.
     fn descend(&mut self, session: &mut Session) -> Result<bool, Error> {
         let (mut step, mut small_gains) = (BigInt::one(), 0);
         // The greatest cost that is known to be out of reach.
         let mut floor: Option<BigInt> = None;
+        let mut wants_cores = session.may_rewrite_cost();
         loop {
+            if self.found.best.is_some() && std::mem::take(&mut wants_cores) {
+                self.pay_for_cores(session)?;
+            }
             let best = self.best_cost();
             if let Some((best, floor)) = best.as_ref().zip(floor.as_ref()) {
                 if best - floor <= BigInt::one() {

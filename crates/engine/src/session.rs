@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use satgrid_backend::{Backend, Random, Solver, with_greedy_pass};
 use satgrid_cnf::{Assignment, Lit, answer::Answer};
-use satgrid_encoder::{ConnectedEncoding, Definition, Encoded, Readout, Scope, TooLarge};
+use satgrid_encoder::{ConnectedEncoding, Definition, Encoded, Readout, Scope, SumEncoding, TooLarge};
 use satgrid_puzzle::{BigInt, Objective, Puzzle, Rulebook, Solution, TermId};
 
 use crate::{Error, Options, Stats};
@@ -87,6 +87,18 @@ impl<'a> Session<'a> {
     pub fn cost_at_most(&mut self, objective: &Objective, bound: &BigInt) -> Result<Lit, Error> {
         let definition = self.encoded.extension.cost_at_most(&self.rules.puzzle.terms, objective, bound);
         Ok(self.define(definition.map_err(TooLarge::from)?))
+    }
+
+    /// Whether the user has left the objective's encoding open, and the solver gives cores.
+    pub fn may_rewrite_cost(&self) -> bool {
+        self.options.settings.sum == SumEncoding::Auto && !matches!(self.options.backend, Backend::Outside(_))
+    }
+
+    /// See [`Extension::pay_for`](satgrid_encoder::Extension::pay_for).
+    pub fn pay_for(&mut self, core: &[Lit]) -> Result<Vec<Lit>, Error> {
+        let (penalties, definition) = self.encoded.extension.pay_for(core).map_err(TooLarge::from)?;
+        self.define(definition);
+        Ok(penalties)
     }
 
     fn define(&mut self, Definition { lit, cnf }: Definition) -> Lit {

@@ -3,6 +3,7 @@
 mod adder;
 mod columns;
 mod combinations;
+pub(super) mod cores;
 mod decision_diagram;
 mod direct;
 mod sequential_counter;
@@ -89,19 +90,12 @@ fn choose(model: &Model, terms: &[(i64, Var)], target: Target) -> SumEncoding {
     }
 }
 
-/// A watchdog over `terms` for any bound up to `high`, if the settings and its size allow one.
-pub(super) fn watchdog_up_to(
-    builder: &mut Builder,
-    terms: &[(i64, Var)],
-    high: i64,
-) -> Result<Option<watchdog::Dynamic>, Limit> {
+/// Whether the settings and its size allow a watchdog over `terms`, for any bound up to `high`.
+pub(super) fn allows_watchdog(builder: &Builder, terms: &[(i64, Var)], high: i64) -> bool {
     let slack = (high - builder.model.total_span(terms).0).max(0);
     let size: i64 = columns::heights(builder.model, terms, slack).into_iter().map(watchdog::clauses).sum();
-    match builder.settings.sum {
-        SumEncoding::Watchdog => watchdog::Dynamic::new(builder, terms, high),
-        SumEncoding::Auto if size <= MAX_NETWORK_CLAUSES => watchdog::Dynamic::new(builder, terms, high),
-        _ => Ok(None),
-    }
+    builder.settings.sum == SumEncoding::Watchdog
+        || builder.settings.sum == SumEncoding::Auto && size <= MAX_NETWORK_CLAUSES
 }
 
 /// The sum of `terms`, which need not be told apart past `high`, if it is small enough for the order encoding.

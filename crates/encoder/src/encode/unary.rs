@@ -15,7 +15,7 @@ pub(crate) struct Unary {
 
 /// An amount that a sum gains if a literal holds.
 #[derive(Clone, Copy)]
-pub(super) struct Gain {
+pub(crate) struct Gain {
     pub amount: i64,
     pub lit: Lit,
 }

@@ -87,7 +87,7 @@ impl Scale {
     }
 }
 
-fn sort(builder: &mut Builder, lits: &[Lit], limit: usize, merge: Merge) -> Result<Count, Limit> {
+pub(super) fn sort(builder: &mut Builder, lits: &[Lit], limit: usize, merge: Merge) -> Result<Count, Limit> {
     if lits.len() <= 1 {
         return Ok(lits.to_vec());
     }

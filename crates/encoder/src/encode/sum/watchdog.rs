@@ -10,8 +10,14 @@
 
 use satgrid_cnf::Lit;
 
-use super::columns::{self, Count, Height, Scale};
-use crate::{Limit, encode::Builder, model::Var};
+use super::{
+    columns::{Count, Height, Scale},
+    cores::Rewritten,
+};
+use crate::{
+    Limit,
+    encode::{Builder, unary::Gain},
+};
 
 pub(super) fn merge(builder: &mut Builder, a: &[Lit], b: &[Lit], limit: usize) -> Count {
     let sum: Count = (0..limit.min(a.len() + b.len())).map(|_| builder.cnf.fresh()).collect();
@@ -38,17 +44,20 @@ pub(crate) struct Dynamic {
     scale: Scale,
     tare: Vec<Lit>,
     top_column: Count,
+    /// What passes every bound by itself.
+    too_heavy: Vec<Gain>,
     least: i64,
 }
 
 impl Dynamic {
-    /// For bounds up to `highest`; none if the sum is a constant.
-    pub(super) fn new(builder: &mut Builder, terms: &[(i64, Var)], highest: i64) -> Result<Option<Dynamic>, Limit> {
-        let (gains, least) = (columns::gains_of(builder, terms), builder.model.total_span(terms).0);
-        let Some(scale) = Scale::of(&gains) else { return Ok(None) };
+    /// For bounds up to `highest`.
+    pub(crate) fn new(builder: &mut Builder, sum: &Rewritten, highest: i64) -> Result<Dynamic, Limit> {
+        let most_slack = (highest - sum.floor).max(0);
+        let (too_heavy, gains): (Vec<Gain>, Vec<Gain>) = sum.gains.iter().partition(|gain| gain.amount > most_slack);
+        let scale = Scale::of(&gains).unwrap_or(Scale { top: 0 });
         let tare: Vec<Lit> = (0..scale.top).map(|_| builder.cnf.fresh()).collect();
-        let top_column = scale.count(builder, &gains, &tare, (highest - least).max(0), merge)?;
-        Ok(Some(Dynamic { scale, tare, top_column, least }))
+        let top_column = scale.count(builder, &gains, &tare, most_slack, merge)?;
+        Ok(Dynamic { scale, tare, top_column, too_heavy, least: sum.floor })
     }
 
     /// A literal that sets the tare for `bound`, and so may be assumed but never asserted.
@@ -61,6 +70,7 @@ impl Dynamic {
         for (place, bit) in self.tare.iter().enumerate() {
             builder.cnf.add([!is_on, bit.is(self.scale.tare(slack) >> place & 1 == 1)]);
         }
+        self.too_heavy.iter().for_each(|gain| builder.cnf.add([!is_on, !gain.lit]));
         builder.cnf.add([!is_on, !self.scale.excess(&self.top_column, slack)]);
         is_on
     }
