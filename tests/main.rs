@@ -3,13 +3,16 @@
 mod arithmetic;
 mod boards;
 mod brute_force;
+mod checker;
 mod cli;
 mod command;
 mod dialogue;
 mod genres;
 mod library;
 mod manual;
+mod objectives;
 mod oracle;
+mod proofs;
 mod publishing;
 mod rules;
 mod setter;
