@@ -40,6 +40,14 @@ fn floats(text: &str) -> Option<Cut<'_>> {
 }
 
 pub(super) fn cut(text: &str) -> Option<Cut<'_>> {
+    // The lines of a long list are nearly all like this.
+    if text.len() >= MIN_LISTED_LENGTH && text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.') {
+        return Some(Cut {
+            cells: (0..text.len()).map(|place| &text[place..=place]).collect(),
+            is_packed: true,
+            ..Cut::default()
+        });
+    }
     if text.contains(['=', '<', '>']) {
         // Only a rating such as `ED=11.9` after a puzzle; anything else with a sign is an equation.
         let first = text.split(is_separator).find(|field| !field.is_empty())?;
