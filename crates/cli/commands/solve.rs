@@ -92,21 +92,18 @@ pub fn run(mut flags: Flags) -> Result<Exit> {
         };
         let mut notes = job.puzzle.advice(&outcome, &options);
         notes.extend(pointer_to_explain(job, outcome.status));
-        let reply = Reply { notes, ..Reply::of(outcome.status, job.report.outcome(&outcome), exit) };
-        Ok(
-            match flags
-                .proof
-                .as_ref()
-                .map(|stem| proof::write(stem, job, &outcome, &deadline.applied_to(options.clone())))
-            {
+        let mut reply = Reply { notes, ..Reply::of(outcome.status, job.report.outcome(&outcome), exit) };
+        if let Some(stem) = &flags.proof {
+            match proof::write(stem, job, &outcome, &deadline.applied_to(options.clone())) {
+                Ok(note) => reply.notes.extend(note),
                 // The answer stands, even if its proof cannot be had.
-                Some(Err(failure)) => {
-                    Reply { exit: failure.exit.max(exit), error: failure.about(job.puzzle).note, ..reply }
+                Err(failure) => {
+                    reply.exit = failure.exit.max(exit);
+                    reply.error = failure.about(job.puzzle).note;
                 }
-                Some(Ok(Some(note))) => Reply { notes: [reply.notes, vec![note]].concat(), ..reply },
-                _ => reply,
-            },
-        )
+            }
+        }
+        Ok(reply)
     })?;
     let pictures = std::mem::take(&mut *pictures.lock().expect("nothing panics under this lock"));
     if !pictures.is_empty() {
