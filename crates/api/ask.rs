@@ -1,6 +1,5 @@
 //! The questions about a puzzle.
 
-use crate::Hints;
 use std::{ops::ControlFlow, sync::atomic::AtomicU64};
 
 use satgrid_engine::{self as engine, Goal};
@@ -8,7 +7,7 @@ use satgrid_genres::Genre;
 use satgrid_language::Diagnostic;
 
 use crate::{
-    Candidates, Count, Edges, Error, Explanation, Note, Options, Outcome, Puzzle, Solution, Status,
+    Candidates, Count, Edges, Error, Explanation, Hints, Note, Options, Outcome, Puzzle, Solution, Status,
     error::Result,
     outcome::{LACKS_BOUNDS, rows_of},
 };

@@ -1,13 +1,15 @@
 //! Handing a puzzle to another solver, and taking its answer back.
 
-use std::io::{BufRead, Write};
+use std::{
+    io::{BufRead, Write},
+    time::Duration,
+};
 
 use satgrid_cnf::answer::{self, AnswerError};
 use satgrid_encoder::{Encoded, export};
 use satgrid_engine::{self as engine, Claim, Goal};
 use satgrid_import::opb;
 use satgrid_language::{self as language, Document};
-use std::time::Duration;
 
 use crate::{Error, ErrorKind, Note, Options, Outcome, Puzzle, Stats, error::Result};
 

@@ -1,18 +1,18 @@
 //! Solving any DIMACS formula or OPB problem.
 
-use itertools::Itertools;
-use satgrid_import::opb;
 use std::{
     io::{self, BufRead, Read, Write},
     time::{Duration, Instant},
 };
 
+use itertools::Itertools;
 use satgrid_backend::{Backend, solve_with_proof};
 use satgrid_cnf::{
     Cnf, Lit,
     answer::{self, Answer},
     dimacs::{self, HeaderCheck},
 };
+use satgrid_import::opb;
 
 use crate::{Error, ErrorKind, Options, Outcome, Puzzle, Score, Stats, Status, error::Result};
 

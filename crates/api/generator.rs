@@ -1,11 +1,10 @@
 //! Making puzzles.
 
-use crate::Difficulty;
 use satgrid_engine::generate::{self, Recipe, Style};
 use satgrid_genres::GENRES;
 use satgrid_language::Document;
 
-use crate::{Error, Options, Puzzle, Symmetry};
+use crate::{Difficulty, Error, Options, Puzzle, Symmetry};
 
 /// Makes puzzles with one solution and no spare clue. Each depends only on the seed and its number.
 #[derive(Clone, Debug)]

@@ -1,12 +1,12 @@
 //! Reading puzzles in any format.
 
-use flate2::bufread::MultiGzDecoder;
-use satgrid_import::opb;
 use std::{
     io::{BufRead, Cursor, Read},
     str::FromStr,
 };
 
+use flate2::bufread::MultiGzDecoder;
+use satgrid_import::opb;
 use satgrid_language::{Document, diagnostic, source};
 
 use crate::{Error, Puzzle};

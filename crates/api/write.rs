@@ -1,7 +1,6 @@
 //! Writing a puzzle in other forms.
 
-use satgrid_draw::handout;
-use satgrid_draw::svg;
+use satgrid_draw::{handout, svg};
 use satgrid_import::{fpuzzles, one_line};
 use satgrid_language::Inexpressible;
 

@@ -1,6 +1,5 @@
 //! Where the input comes from: files, standard input, the command line or the examples.
 
-use itertools::Either;
 use std::{
     ffi::OsString,
     fs::File,
@@ -10,6 +9,7 @@ use std::{
 
 use clap::{Args, ValueHint, builder::PossibleValuesParser};
 use flate2::bufread::MultiGzDecoder;
+use itertools::Either;
 use satgrid::{Puzzle, ReadOptions, Reader};
 
 use crate::{

@@ -1,7 +1,5 @@
 //! Standard output, or a file that is replaced whole or not at all.
 
-use crate::interrupt;
-use itertools::Itertools;
 use std::{
     fs::{self, File},
     io::{self, BufWriter, Seek, Write},
@@ -9,11 +7,12 @@ use std::{
 };
 
 use anstream::{AutoStream, ColorChoice};
+use itertools::Itertools;
 use tempfile::NamedTempFile;
 
 use crate::{
     exit::{Failure, Result},
-    report,
+    interrupt, report,
 };
 
 pub struct Output {

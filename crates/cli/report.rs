@@ -1,10 +1,9 @@
 //! Errors and notes on standard error, in the manner of rustc.
 
-use satgrid::Puzzle;
 use std::io::Write;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
-use satgrid::{Note, Span, printable};
+use satgrid::{Note, Puzzle, Span, printable};
 
 /// A longer line is cut after the fault, or not shown if the fault lies further in.
 const MAX_SHOWN_BYTES: usize = 4096;

@@ -1,13 +1,14 @@
 //! Printing solutions.
 
-use super::json::literal;
-use crate::Score;
 use itertools::Itertools;
 use satgrid_draw::terminal::printable;
 use satgrid_import::one_line;
 
-use super::{Report, json::Object};
-use crate::{Count, Outcome, Solution, Status};
+use super::{
+    Report,
+    json::{Object, literal},
+};
+use crate::{Count, Outcome, Score, Solution, Status};
 
 impl Report<'_> {
     /// The solution, and whether it is the only one.

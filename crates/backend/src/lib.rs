@@ -13,13 +13,12 @@ mod varisat;
 
 use std::{fmt, io};
 
-use satgrid_cnf::{Cnf, Lit, answer::Answer};
-
 pub use enumerate::{Projection, enumerate};
 pub use greedy::with_greedy_pass;
 pub use outside::OutsideCommand;
 pub use random::Random;
 pub use satgrid_cnf::Propagator;
+use satgrid_cnf::{Cnf, Lit, answer::Answer};
 pub use stop::Stop;
 pub use varisat::{refute, solve_with_proof};
 

@@ -1,6 +1,5 @@
 //! `satgrid bench`.
 
-use crate::output::require_distinct;
 use std::{io::Write, path::PathBuf, time::Duration};
 
 use itertools::Itertools;
@@ -14,7 +13,7 @@ use crate::{
     flags::{self, OutputFlags, choice},
     input::InputFlags,
     interrupt,
-    output::Output,
+    output::{Output, require_distinct},
     progress::Progress,
     report,
 };

@@ -1,17 +1,16 @@
 //! `satgrid convert`.
 
-use crate::report;
-use satgrid::{Handout, Note, Status};
 use std::io::Write;
 
 use clap::ValueEnum;
-use satgrid::{Puzzle, Sheet};
+use satgrid::{Handout, Note, Puzzle, Sheet, Status};
 
 use crate::{
     exit::{Exit, Failure, Result},
     flags::OutputFlags,
     input::InputFlags,
     output::Output,
+    report,
 };
 
 #[derive(Clone, Copy, ValueEnum)]

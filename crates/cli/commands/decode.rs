@@ -1,13 +1,12 @@
 //! `satgrid decode`.
 
-use crate::{deadline::Deadline, exit::Failure};
-use satgrid::Error;
 use std::{io::Write, path::PathBuf, time::Duration};
 
-use satgrid::{Export, Options, Report};
+use satgrid::{Error, Export, Options, Report};
 
 use crate::{
-    exit::{Exit, Result},
+    deadline::Deadline,
+    exit::{Exit, Failure, Result},
     flags::{self, OutputFlags},
     input::Source,
     output::Output,

@@ -1,16 +1,16 @@
 //! `satgrid sat`.
 
-use crate::{deadline::Deadline, output::require_distinct};
 use std::{io::Write, path::PathBuf};
 
 use satgrid::{Formula, Status};
 
 use crate::{
+    deadline::Deadline,
     exit::{Exit, Failure, Result},
     flags::{EncodingFlags, OutputFlags, SolverFlags},
     input::Source,
     interrupt,
-    output::Output,
+    output::{Output, require_distinct},
 };
 
 #[derive(clap::Args)]

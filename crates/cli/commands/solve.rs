@@ -2,7 +2,6 @@
 
 mod proof;
 
-use crate::output::require_distinct;
 use std::{
     collections::BTreeMap,
     num::NonZeroUsize,
@@ -19,7 +18,7 @@ use crate::{
     exit::{Exit, Failure, Result},
     flags::{BatchFlags, SearchFlags},
     input::InputFlags,
-    output::Output,
+    output::{Output, require_distinct},
     report,
 };
 

@@ -7,9 +7,7 @@ mod lattice;
 use anstyle::{AnsiColor, Style};
 use itertools::Itertools;
 use satgrid_genres::{Answer, Genre};
-use satgrid_puzzle::Cell;
-use satgrid_puzzle::Var;
-use satgrid_puzzle::{Board, Puzzle, Solution};
+use satgrid_puzzle::{Board, Cell, Puzzle, Solution, Var};
 
 use self::frame::{Painted, framed};
 

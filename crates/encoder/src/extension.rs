@@ -2,13 +2,11 @@
 //!
 //! What the first clues let presolve take away stays away, so those clues must go on holding.
 
-use crate::Budget;
 use satgrid_cnf::{Cnf, Lit};
-use satgrid_puzzle::Atom;
-use satgrid_puzzle::{BigInt, Objective, TermId, Terms};
+use satgrid_puzzle::{Atom, BigInt, Objective, TermId, Terms};
 
 use crate::{
-    Limit, Settings,
+    Budget, Limit, Settings,
     encode::{Builder, Suspended, objective::Ladder},
     gates::{Bits, Circuit},
     groups::Groups,

@@ -27,13 +27,12 @@ mod strength;
 mod tests;
 mod unrolled;
 
-use satgrid_cnf::{Cnf, Lit};
-use satgrid_puzzle::{ClueId, Rulebook, Terms};
-
 pub use budget::Budget;
 pub use decoder::{Decoder, Readout, VariableReadout};
 pub use extension::{Definition, Extension};
 pub use presolve::bands::{Classic, Event, Searched};
+use satgrid_cnf::{Cnf, Lit};
+use satgrid_puzzle::{ClueId, Rulebook, Terms};
 pub use settings::{AmoEncoding, Choice, ConnectedEncoding, Implied, RegularEncoding, Settings, SumEncoding};
 pub use strength::Strength;
 

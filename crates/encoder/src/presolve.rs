@@ -10,8 +10,8 @@ mod connected;
 mod linear;
 
 use self::agenda::Agenda;
-use crate::Limit;
 use crate::{
+    Limit,
     groups::Groups,
     model::{Atom, Constraint, Mask, Model, Primitive, Table, Var, bits, is_single},
     unrolled::{self, Regular},

@@ -1,11 +1,10 @@
 //! The digits that each cell has in some solution.
 
-use crate::in_time;
 use satgrid_cnf::{Lit, answer::Answer};
 use satgrid_encoder::Readout;
 use satgrid_puzzle::Puzzle;
 
-use crate::{Error, Options, Stats, Status, window};
+use crate::{Error, Options, Stats, Status, in_time, window};
 
 /// The answer to [`candidates`].
 #[derive(Clone, Debug)]

@@ -1,7 +1,5 @@
 //! Counting and listing solutions.
 
-use crate::{classic, in_time};
-use satgrid_puzzle::Twins;
 use std::{
     ops::ControlFlow,
     sync::atomic::{AtomicU64, Ordering},
@@ -10,9 +8,9 @@ use std::{
 
 use satgrid_backend::{Projection, enumerate};
 use satgrid_encoder::{Decoder, Readout};
-use satgrid_puzzle::{Puzzle, Solution};
+use satgrid_puzzle::{Puzzle, Solution, Twins};
 
-use crate::{Error, Options, Stats, window};
+use crate::{Error, Options, Stats, classic, in_time, window};
 
 /// Why counting ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

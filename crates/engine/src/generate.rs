@@ -9,22 +9,18 @@ mod grade;
 mod invent;
 mod killer;
 
-pub use self::grade::Difficulty;
-
-use crate::classic;
-use satgrid_puzzle::Content;
 use std::time::Duration;
 
 use itertools::Itertools;
 use satgrid_backend::Random;
 use satgrid_cnf::{Lit, answer::Answer};
 use satgrid_encoder::Scope;
-use satgrid_puzzle::{Board, Cell, ClueId, Puzzle, Rule, Solution};
-
 use satgrid_genres::{Answer as Meaning, Design, Finish, Genre};
+use satgrid_puzzle::{Board, Cell, ClueId, Content, Puzzle, Rule, Solution};
 
+pub use self::grade::Difficulty;
 use self::invent::Inventor;
-use crate::{Error, Goal, Options, session::Session, solve};
+use crate::{Error, Goal, Options, classic, session::Session, solve};
 
 /// How long to look for a full grid when the user has set no timeout.
 const GRID_PATIENCE: Duration = Duration::from_secs(15);

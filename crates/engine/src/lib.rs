@@ -20,12 +20,7 @@ mod stats;
 mod warm_start;
 mod window;
 
-use satgrid_encoder::{Budget, Limit};
 use std::time::Duration;
-
-use satgrid_backend::Backend;
-use satgrid_encoder::{Settings, TooLarge};
-use satgrid_puzzle::Violation;
 
 pub use candidates::{Candidates, candidates};
 pub use count::{Count, Ending, count, for_each_solution};
@@ -35,7 +30,10 @@ pub use incremental::Incremental;
 pub use optimise::{Optimum, Scored, optimise};
 pub use proof::{Claim, certify};
 pub use race::solve_racing;
+use satgrid_backend::Backend;
 pub use satgrid_backend::Stop;
+use satgrid_encoder::{Budget, Limit, Settings, TooLarge};
+use satgrid_puzzle::Violation;
 pub use solve::{Goal, Outcome, Status, has_any_solution, solve};
 pub use stats::Stats;
 

@@ -1,12 +1,11 @@
 //! One encoded puzzle in one incremental solver.
 
-use satgrid_puzzle::Twins;
 use std::time::Instant;
 
 use satgrid_backend::{Backend, Random, Solver, with_greedy_pass};
 use satgrid_cnf::{Assignment, Lit, answer::Answer};
 use satgrid_encoder::{ConnectedEncoding, Definition, Encoded, Readout, Scope, SumEncoding, TooLarge};
-use satgrid_puzzle::{BigInt, Objective, Puzzle, Rulebook, Solution, TermId};
+use satgrid_puzzle::{BigInt, Objective, Puzzle, Rulebook, Solution, TermId, Twins};
 
 use crate::{Error, Options, Stats};
 

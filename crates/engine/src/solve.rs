@@ -1,13 +1,13 @@
 //! Solving, and deciding whether the solution is the only one.
 
-use crate::{classic, in_time, warm_start};
 use satgrid_cnf::answer::Answer;
 use satgrid_encoder::Scope;
 use satgrid_puzzle::{Puzzle, Solution};
 
 use crate::{
-    Error, Options, Stats,
+    Error, Options, Stats, classic, in_time,
     session::Session,
+    warm_start,
     window::{self, WIDTHS},
 };
 

@@ -1,11 +1,10 @@
 //! Integers without bounds are searched in windows of growing width.
 
-use satgrid_puzzle::Twins;
 use std::time::Duration;
 
 use satgrid_cnf::answer::Answer;
 use satgrid_encoder::Scope;
-use satgrid_puzzle::Puzzle;
+use satgrid_puzzle::{Puzzle, Twins};
 
 use crate::{Error, Goal, Options, Outcome, Status, session::Session, solve::solve_within};
 

@@ -1,11 +1,10 @@
 //! The binary puzzle, also sold as Takuzu, Binairo, Unruly and Tango.
 
-use crate::Dice;
 use std::ops::RangeInclusive;
 
 use satgrid_puzzle::{Board, Cell, House, Rule, Rulebook};
 
-use crate::{Genre, Relaxation, Setting};
+use crate::{Dice, Genre, Relaxation, Setting};
 
 /// The setting that is 1 where two rows, or two columns, may be the same.
 pub const EQUAL_LINES: &str = "equal-lines";

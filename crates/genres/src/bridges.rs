@@ -5,7 +5,9 @@ use satgrid_puzzle::{Board, Cell, Graph, Lattice, Link, Rulebook, Step, Var};
 
 use crate::{
     Answer, Canvas, Cells, ClueKind, Design, Dice, Finish, Game, Genre, INK, Layer, Mark, Marks, Point, Setting,
-    Sketch, Style, Tail, codec::pzpr, codec::tatham, lines, looks,
+    Sketch, Style, Tail,
+    codec::{pzpr, tatham},
+    lines, looks,
 };
 
 const MAX_BRIDGES: &str = "max-bridges";

@@ -1,13 +1,11 @@
 //! What the file of a kind of clue says.
 
-use crate::sudoku;
-use satgrid_puzzle::{Automaton, Detail};
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
-use satgrid_puzzle::{Board, Cell, Clue, ClueId, Marking, Meaning, Puzzle, Rulebook, Step};
+use satgrid_puzzle::{Automaton, Board, Cell, Clue, ClueId, Detail, Marking, Meaning, Puzzle, Rulebook, Step};
 
-use crate::{Canvas, Genre, view_of};
+use crate::{Canvas, Genre, sudoku, view_of};
 
 /// A kind of clue, such as the cage. Its statement is `KEYWORD CELLS = TAIL`.
 pub struct ClueKind {

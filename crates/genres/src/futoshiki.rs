@@ -6,8 +6,7 @@ use satgrid_puzzle::{Board, Cell, Puzzle, Step};
 use crate::{
     Canvas, Cells, ClueKind, Design, Dice, Drawn, Finish, Game, Genre, INK, Layer, Mark, Point, Scene, Sketch, Style,
     Typed,
-    codec::tatham,
-    codec::typed,
+    codec::{tatham, typed},
     latin, looks,
     variants::kropki::{NON_CONSECUTIVE, WHITE_DOT},
 };

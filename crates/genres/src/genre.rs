@@ -1,9 +1,8 @@
 //! What a genre's file says.
 
-use crate::Dice;
 use satgrid_puzzle::{Board, MAX_SIDE, Meaning, Puzzle, Rulebook};
 
-use crate::{Canvas, ClueKind, Design, GENRES, Game, Marks, Typed, WebLink, backdrops, codec::typed, variants};
+use crate::{Canvas, ClueKind, Design, Dice, GENRES, Game, Marks, Typed, WebLink, backdrops, codec::typed, variants};
 
 /// A kind of puzzle.
 pub struct Genre {

@@ -7,7 +7,9 @@ use satgrid_puzzle::{Atom, Board, Cell, Edge, Marking, Puzzle, Regions, Rulebook
 
 use crate::{
     Answer, Cells, ClueKind, Design, Dice, Drawn, Finish, Genre, INK, Layer, Mark, Marks, Sketch, Style, Tail, Typed,
-    WebLink, codec::pzpr, codec::typed, looks, shading,
+    WebLink,
+    codec::{pzpr, typed},
+    looks, shading,
 };
 
 /// Heyawake.

@@ -4,8 +4,9 @@ use itertools::Itertools;
 use satgrid_puzzle::{Atom, Board, Cell, Puzzle, Rulebook, Step};
 
 use crate::{
-    Answer, Cells, ClueKind, Design, Dice, Finish, Game, Genre, Mark, Marks, Sketch, Tail, WebLink, codec::pzpr,
-    codec::tatham, looks, shading,
+    Answer, Cells, ClueKind, Design, Dice, Finish, Game, Genre, Mark, Marks, Sketch, Tail, WebLink,
+    codec::{pzpr, tatham},
+    looks, shading,
 };
 
 /// Hitori.

@@ -5,7 +5,8 @@ use satgrid_puzzle::{Board, Cell, Marking, Puzzle, Rulebook, Step};
 
 use crate::{
     Canvas, Cells, ClueKind, Design, Dice, Drawn, Finish, Genre, Layer, PAPER, Point, Scene, Sketch, Style, Tail,
-    Typed, WebLink, codec::pzpr, codec::typed,
+    Typed, WebLink,
+    codec::{pzpr, typed},
 };
 
 /// Kakuro.

@@ -5,7 +5,8 @@ use satgrid_puzzle::{Board, Cell, Marking, Puzzle, Rulebook};
 
 use crate::{
     Canvas, Cells, ClueKind, Design, Dice, Drawn, Finish, Game, Genre, Point, Scene, Sketch, Tail, Typed,
-    codec::tatham, codec::typed, latin,
+    codec::{tatham, typed},
+    latin,
 };
 
 mod game;

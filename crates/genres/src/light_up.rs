@@ -4,7 +4,8 @@ use itertools::Itertools;
 use satgrid_puzzle::{Board, Cell, Rulebook, Step};
 
 use crate::{
-    Answer, Cells, ClueKind, Design, Dice, Finish, Game, Genre, Mark, Marks, Sketch, Tail, codec::pzpr, codec::tatham,
+    Answer, Cells, ClueKind, Design, Dice, Finish, Game, Genre, Mark, Marks, Sketch, Tail,
+    codec::{pzpr, tatham},
     looks,
 };
 

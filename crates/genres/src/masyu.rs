@@ -5,7 +5,9 @@ use satgrid_puzzle::{Atom, Board, Cell, Lattice, Marking, Puzzle, Rulebook, Step
 
 use crate::{
     Answer, Canvas, Cells, ClueKind, Design, Dice, Drawn, Finish, Game, Genre, INK, Layer, Mark, Point, Scene, Sketch,
-    Style, Typed, WebLink, codec::pzpr, codec::tatham, codec::typed, lines,
+    Style, Typed, WebLink,
+    codec::{pzpr, tatham, typed},
+    lines,
 };
 
 /// Masyu.

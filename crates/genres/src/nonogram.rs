@@ -7,7 +7,8 @@ use satgrid_puzzle::{Automaton, Board, Cell, House, Marking, Puzzle, Regions, Ru
 
 use crate::{
     Answer, Canvas, Cells, ClueKind, Design, Dice, Drawn, Finish, Game, Genre, INK, Mark, Point, Scene, Sketch, Tail,
-    Typed, WebLink, codec::pzpr, codec::tatham, codec::typed,
+    Typed, WebLink,
+    codec::{pzpr, tatham, typed},
 };
 
 /// The nonogram.

@@ -9,7 +9,8 @@ use itertools::Itertools;
 use satgrid_puzzle::{Atom, Board, Cell, Edge, Lattice, Rulebook, Step, Values};
 
 use crate::{
-    Answer, Cells, ClueKind, Design, Dice, Finish, Game, Genre, Mark, Marks, Sketch, Tail, codec::pzpr, codec::tatham,
+    Answer, Cells, ClueKind, Design, Dice, Finish, Game, Genre, Mark, Marks, Sketch, Tail,
+    codec::{pzpr, tatham},
     lines, looks,
 };
 

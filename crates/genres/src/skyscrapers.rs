@@ -4,7 +4,9 @@ use itertools::Itertools;
 use satgrid_puzzle::{Board, Cell, Puzzle, Step};
 
 use crate::{
-    Design, Dice, Finish, Game, Genre, Mark, Sketch, Typed, WebLink, codec::pzpr, codec::tatham, codec::typed, latin,
+    Design, Dice, Finish, Game, Genre, Mark, Sketch, Typed, WebLink,
+    codec::{pzpr, tatham, typed},
+    latin,
     variants::skyscraper::SKYSCRAPER,
 };
 

@@ -3,7 +3,10 @@
 use itertools::Itertools;
 use satgrid_puzzle::{Board, Cell, Regions, Rulebook, Step};
 
-use crate::{Answer, Design, Dice, Finish, Genre, Setting, Sketch, Typed, WebLink, codec::pzpr, codec::typed};
+use crate::{
+    Answer, Design, Dice, Finish, Genre, Setting, Sketch, Typed, WebLink,
+    codec::{pzpr, typed},
+};
 
 const STARS: &str = "stars";
 

@@ -1,11 +1,8 @@
 //! Sudoku, of any size and with any regions.
 
-use crate::Dice;
-use crate::Setting;
-use satgrid_puzzle::{Board, Regions, Rulebook};
-use satgrid_puzzle::{Cell, House, SPARE_CELLS};
+use satgrid_puzzle::{Board, Cell, House, Regions, Rulebook, SPARE_CELLS};
 
-use crate::{Genre, variants};
+use crate::{Dice, Genre, Setting, variants};
 
 /// Sudoku.
 pub static SUDOKU: Genre = Genre {

@@ -41,8 +41,7 @@ mod whisper;
 pub mod windoku;
 pub mod xv;
 
-use satgrid_puzzle::Cell;
-use satgrid_puzzle::Var;
+use satgrid_puzzle::{Cell, Var};
 
 use crate::ClueKind;
 

@@ -1,11 +1,9 @@
 //! Writing a link that plays in a browser.
 
-use crate::fpuzzles;
-use satgrid_genres::Genre;
-use satgrid_genres::sudoku::SUDOKU;
+use satgrid_genres::{Genre, sudoku::SUDOKU};
 use satgrid_language::{Document, Inexpressible, lost_in, quote};
 
-use crate::{pzpr, read_one, tatham};
+use crate::{fpuzzles, pzpr, read_one, tatham};
 
 /// The link to a puzzle, which reads back as the same.
 pub fn write_link(document: &Document) -> Result<String, Inexpressible> {

@@ -1,13 +1,13 @@
 //! The statements that have a clue's keyword: `KEYWORD CELLS = TAIL`.
 
-use crate::{Diagnostic, Keyword, split_keyword};
 use itertools::iproduct;
-use satgrid_genres::variants::either::{EITHER, either};
-use satgrid_genres::{Cells, ClueKind, Tail};
-use satgrid_puzzle::Solution;
-use satgrid_puzzle::{Board, Content};
+use satgrid_genres::{
+    Cells, ClueKind, Tail,
+    variants::either::{EITHER, either},
+};
+use satgrid_puzzle::{Board, Content, Solution};
 
-use crate::{diagnostic::Result, parser::Parser, token::Kind};
+use crate::{Diagnostic, Keyword, diagnostic::Result, parser::Parser, split_keyword, token::Kind};
 
 impl Parser<'_> {
     /// The clues that the rest of a statement states.

@@ -1,11 +1,10 @@
 //! The grammar of expressions: Rust's operators and precedence, and `and`, `or` and `not`.
 
-use crate::declaration::element_name;
 use itertools::Itertools;
-use satgrid_puzzle::Aggregate;
-use satgrid_puzzle::{Expression, Infix, PartId, Prefix, Sort, Symbol};
+use satgrid_puzzle::{Aggregate, Expression, Infix, PartId, Prefix, Sort, Symbol};
 
 use crate::{
+    declaration::element_name,
     diagnostic::Result,
     operators::{self, COMPARISON},
     parser::Parser,

@@ -1,11 +1,10 @@
 //! The words that start a statement.
 
-use satgrid_genres::Tail;
 use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 use satgrid_genres::{
-    Cells, ClueKind, GENRES, Genre, Setting, clue_kinds,
+    Cells, ClueKind, GENRES, Genre, Setting, Tail, clue_kinds,
     variants::{SHORTHANDS, Shorthand},
 };
 use satgrid_puzzle::Sort;

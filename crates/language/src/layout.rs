@@ -1,12 +1,12 @@
 //! The statements that say what the board is, rather than what is on it.
 
-use satgrid_genres::ClueKind;
-use satgrid_puzzle::{Clue, Content, Detail, MAX_SPARE_CELLS, SPARE_CELLS};
 use std::ops::RangeInclusive;
 
 use itertools::Itertools;
-use satgrid_genres::{GENRES, Genre, Setting};
-use satgrid_puzzle::{Board, MAX_DOMAIN, MAX_SIDE, Puzzle, Regions};
+use satgrid_genres::{ClueKind, GENRES, Genre, Setting};
+use satgrid_puzzle::{
+    Board, Clue, Content, Detail, MAX_DOMAIN, MAX_SIDE, MAX_SPARE_CELLS, Puzzle, Regions, SPARE_CELLS,
+};
 
 use crate::{
     diagnostic::Result,

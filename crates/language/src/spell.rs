@@ -2,8 +2,7 @@
 
 use itertools::Itertools;
 use satgrid_genres::{Cells, ClueKind, Tail};
-use satgrid_puzzle::{Board, Clue, Content, Expression, Marking, Prefix, Puzzle, Symbol, Word};
-use satgrid_puzzle::{Detail, Origin};
+use satgrid_puzzle::{Board, Clue, Content, Detail, Expression, Marking, Origin, Prefix, Puzzle, Symbol, Word};
 
 use crate::{
     keywords::split_keyword,

@@ -1,11 +1,9 @@
 //! Adding statements to a puzzle.
 
-use crate::spell_expression;
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 use satgrid_genres::variants::distinct::DISTINCT;
-use satgrid_puzzle::Objective;
-use satgrid_puzzle::{Clue, Content, Origin, ReadPart, Sort, Symbol, VariableId};
+use satgrid_puzzle::{Clue, Content, Objective, Origin, ReadPart, Sort, Symbol, VariableId};
 
 use crate::{
     Diagnostic, Document, Layout,
@@ -15,6 +13,7 @@ use crate::{
     keywords::{Keyword, body, split_keyword},
     parser::{Names, Parser},
     source::Line,
+    spell_expression,
     spelling::misspelt_keyword,
     token::cell_name,
 };

@@ -1,14 +1,14 @@
 //! Checking a solution against the rules as they were stated, in the plainest arithmetic.
 
-use crate::TermId;
-use rustc_hash::FxHashMap;
 use std::ops::Index;
 
 use itertools::Itertools;
 use num_traits::One;
+use rustc_hash::FxHashMap;
 
 use crate::{
-    Atom, Board, ClueId, Domain, Entry, Puzzle, Rule, Rulebook, Solution, Source, Var, Wording, rulebook::Definition,
+    Atom, Board, ClueId, Domain, Entry, Puzzle, Rule, Rulebook, Solution, Source, TermId, Var, Wording,
+    rulebook::Definition,
 };
 
 /// The first thing that a would-be solution gets wrong.

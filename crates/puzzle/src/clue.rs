@@ -1,9 +1,8 @@
 //! Clues: what a setter could take out of a puzzle.
 
-use crate::{Automaton, Symbol};
 use std::{fmt, sync::Arc};
 
-use crate::{Cell, Expression, Rulebook, Site, TermId};
+use crate::{Automaton, Cell, Expression, Rulebook, Site, Symbol, TermId};
 
 /// A clue's place in its puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -8,13 +8,12 @@ mod reasons;
 mod shared;
 mod symmetry;
 
+use std::{hash::Hash, ops::RangeInclusive, sync::Arc};
+
 pub use self::{
     reasons::{Extent, Reason},
     symmetry::Twins,
 };
-
-use std::{hash::Hash, ops::RangeInclusive, sync::Arc};
-
 use crate::{
     Atom, Atoms, Automaton, Board, ClueId, Content, Domain, Entry, Graph, House, Marking, Puzzle, Rule, Source, Sum,
     Values, Var, Wording, board::NO_BOARD,

@@ -3,15 +3,14 @@
 //! That is two things. A plain number has no sort until it meets one, and a division has no value
 //! when its divisor is zero.
 
-use crate::Aggregate;
 use num_bigint::BigInt;
 use num_traits::{Signed, Zero};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::{
-    Arithmetic, Board, Builder, Comparison, Expression, Infix, Mismatch, Op, PartId, Prefix, Puzzle, Shift, Sort,
-    Symbol, TermId, Typed, Variable, Word, board::NO_BOARD,
+    Aggregate, Arithmetic, Board, Builder, Comparison, Expression, Infix, Mismatch, Op, PartId, Prefix, Puzzle, Shift,
+    Sort, Symbol, TermId, Typed, Variable, Word, board::NO_BOARD,
 };
 
 /// Where plain numbers meet only each other, as in `1 << k = 8`, they have Rust's default type.

@@ -1,7 +1,10 @@
 //! Running a script, and replying as Z3 does.
 
-use std::time::{Duration, Instant};
-use std::{io::Read, sync::Arc};
+use std::{
+    io::Read,
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
 use itertools::Itertools;
 use satgrid_engine::{self as engine, Incremental, Options, Stats, Status};

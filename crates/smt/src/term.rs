@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use num_traits::Num;
 use rustc_hash::FxHashMap;
+use satgrid_language::diagnostic::{Result, excerpt};
 use satgrid_puzzle::{BigInt, Comparison, Sort};
 
 use super::{
@@ -13,7 +14,6 @@ use super::{
     sort::{Kind, MAX_WIDTH, bit_vec},
     value::Value,
 };
-use satgrid_language::diagnostic::{Result, excerpt};
 
 /// The most terms in a script, once its functions are expanded.
 const MAX_TERMS: usize = 2_000_000;

@@ -1,11 +1,10 @@
 //! A solution, or the givens, as the genre's solvers would pencil them in.
 
-use satgrid_puzzle::Cell;
 use std::f64::consts::PI;
 
 use itertools::Itertools;
 use satgrid_genres::{Answer, Canvas, Genre, INK, Layer, Point, Style, side_of};
-use satgrid_puzzle::{Board, Edge, Lattice, Puzzle, Site, Solution};
+use satgrid_puzzle::{Board, Cell, Edge, Lattice, Puzzle, Site, Solution};
 
 const SOLVED_INK: &str = "#1d5fbf";
 /// Light enough for a black number to be read on it.

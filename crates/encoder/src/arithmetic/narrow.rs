@@ -11,7 +11,6 @@ use super::{
     elimination, forward,
     interval::{End, Interval},
 };
-
 use crate::algebra::Consequences;
 
 /// Cycles such as `x < y < x` creep for ever, so rounds are limited by the terms visited.

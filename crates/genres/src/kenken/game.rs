@@ -3,9 +3,8 @@
 use itertools::Itertools;
 use satgrid_puzzle::{Board, Cell, Puzzle, Regions};
 
-use crate::{ClueKind, Sketch, codec::tatham};
-
 use super::{DIVIDE, MINUS, PLUS, TIMES};
+use crate::{ClueKind, Sketch, codec::tatham};
 
 static LETTERS: [(&ClueKind, char); 4] = [(&PLUS, 'a'), (&MINUS, 's'), (&TIMES, 'm'), (&DIVIDE, 'd')];
 /// The letter `z` is this many open edges, with no wall after them.

@@ -1,9 +1,8 @@
 //! Lines whose inner digits lie inside, or outside, the range of their ends.
 
-use crate::Tail;
 use satgrid_puzzle::{Marking, Rulebook, Step, Var};
 
-use crate::{Canvas, Cells, ClueKind, Drawn, Layer, Point, Scene, Style, looks};
+use crate::{Canvas, Cells, ClueKind, Drawn, Layer, Point, Scene, Style, Tail, looks};
 
 const LOCKOUT_BLUE: &str = "#6f8fd6";
 

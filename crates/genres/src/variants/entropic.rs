@@ -1,11 +1,9 @@
 //! Lines and blocks that mix classes of digits: low, middle and high, or remainders.
 
-use crate::Tail;
 use itertools::Itertools;
-use satgrid_puzzle::{Board, Marking, Rulebook};
-use satgrid_puzzle::{Cell, Step};
+use satgrid_puzzle::{Board, Cell, Marking, Rulebook, Step};
 
-use crate::{Cells, ClueKind, looks};
+use crate::{Cells, ClueKind, Tail, looks};
 
 /// `entropic`.
 pub static ENTROPIC: ClueKind = ClueKind {

@@ -2,15 +2,15 @@
 
 use itertools::Itertools;
 use percent_encoding::percent_decode_str;
-
-use super::{
-    lz_string::{self, Fault},
-    read,
-};
 use satgrid_language::{
     Document,
     diagnostic::Result,
     source::{Line, Lines, MAX_LINE_BYTES},
+};
+
+use super::{
+    lz_string::{self, Fault},
+    read,
 };
 
 /// The compressed `{"`, with which every payload starts.

@@ -3,12 +3,12 @@
 use std::ops::Range;
 
 use itertools::Itertools;
+use satgrid_language::source::Line;
 
 use super::{
     cut::{Cut, cut, cut_array},
     marks::{is_bar, is_blank_mark, is_blank_word, is_float, is_plain},
 };
-use satgrid_language::source::Line;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Doubt {

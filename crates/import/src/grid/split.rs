@@ -2,8 +2,7 @@
 
 use itertools::Itertools;
 use satgrid_genres::{binary::BINARY, sudoku::SUDOKU};
-use satgrid_language::{Diagnostic, Size};
-
+use satgrid_language::{Diagnostic, Size, diagnostic::Result, source::Line};
 use satgrid_puzzle::MAX_SIDE;
 
 use super::{
@@ -13,7 +12,6 @@ use super::{
     trim,
 };
 use crate::reader::{Item, Items};
-use satgrid_language::{diagnostic::Result, source::Line};
 
 /// The most rows looked at in one go: two of the tallest grids, with their rulers.
 const MAX_RUN: usize = 2 * (MAX_SIDE + 4);

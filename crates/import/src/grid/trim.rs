@@ -1,6 +1,7 @@
 //! Taking titles, rulers, labels and padding off a run of rows.
 
 use itertools::Itertools;
+use satgrid_language::{diagnostic::Result, source::Line};
 use satgrid_puzzle::MAX_SIDE;
 
 use super::{
@@ -10,7 +11,6 @@ use super::{
     split::{put_back, skip_rows_of, too_large},
 };
 use crate::reader::{Item, Items};
-use satgrid_language::{diagnostic::Result, source::Line};
 
 /// Sides that a sudoku padded with empty rows and columns is taken to have.
 const USUAL_SIDES: [usize; 7] = [4, 6, 8, 9, 12, 16, 25];

@@ -4,12 +4,15 @@
 //! ordinary word, such as "arrow" or "king": it counts only on its own, or before a word such as
 //! "sudoku" or "rules".
 
-use satgrid_genres::variants::windoku::WINDOKU;
 use std::{ops::Range, sync::LazyLock};
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
-use satgrid_genres::{Cells, ClueKind, GENRES, Genre, clue_kinds, sudoku::SUDOKU, variants::distinct::DISTINCT};
+use satgrid_genres::{
+    Cells, ClueKind, GENRES, Genre, clue_kinds,
+    sudoku::SUDOKU,
+    variants::{distinct::DISTINCT, windoku::WINDOKU},
+};
 use satgrid_language::diagnostic::closest;
 use satgrid_puzzle::{Board, Content, Puzzle, Regions};
 

@@ -1,9 +1,9 @@
 //! What each line of puzzle text is.
 
-use satgrid_genres::{Genre, nonogram::NONOGRAM};
 use std::{collections::VecDeque, sync::Arc};
 
 use itertools::Itertools;
+use satgrid_genres::{Genre, nonogram::NONOGRAM};
 use satgrid_language::{
     self as language, Diagnostic, Document, Layout, Statement,
     diagnostic::Result,
