@@ -1,120 +1,75 @@
 #!/usr/bin/env python3
-"""Time satgrid beside a peer on any folder of puzzles.
+"""Time satgrid beside a peer on any puzzles.
 
-    benches/compare.py qqwing|cpsat|z3|z3-fd|z3-smt FOLDER_OR_FILE...
+    benches/compare.py PEER FOLDER_OR_FILE... [--program PATH]
 
-qqwing (apt install qqwing) takes classic 9x9 grids. cpsat, z3 and z3-fd (pip install ortools
-z3-solver) take sudokus with sums and cages, and z3-smt takes .smt2 files. A file that the peer
-cannot take is skipped, with the reason.
+PEER        takes                       needs
+qqwing      classic 9x9 grids           apt install qqwing
+tdoku       the same                    --program: its example/solve.c, compiled
+cpsat       sudokus with sums; OPB      pip install ortools
+z3, z3-fd   sudokus with sums           pip install z3-solver
+z3-smt      SMT-LIB                     apt install z3
+z3py        Python scripts              pip install z3-solver .
+iss         its strings; killers        Node.js, and --program: a checkout of it
+cspuz       lists of puzz.link links    --program: its run_solver
+minisat+    OPB                         apt install minisat+
 
 Times are CPU time on one thread, the best of --runs, and include the proof of uniqueness but for
-SMT-LIB. Programs are timed as whole processes, and Python models without Python's start-up.
-The run fails if the two sides disagree on an answer.
+SMT-LIB and OPB. Programs are timed as whole processes, and Python models and ISS without start-up.
+A file that the peer cannot take is skipped, with the reason. The run fails if the two disagree.
 """
 
 import argparse
-import json
-import resource
 import statistics
-import subprocess
 import sys
-import time
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
 
-import models
+from models import UnsupportedError
+from peers import HERE, PEERS, Setup, Timed
 
-ROOT = Path(__file__).resolve().parent.parent
-STATUSES = ("none", "unique", "multiple")
-
-
-@dataclass
-class Timed:
-    answers: list[str]
-    seconds: float
+# A longer run varies little, and is not repeated.
+LONG_SECONDS = 1.0
 
 
-def run(command: list[str], text: str = "") -> Timed:
-    """The lines that a program prints, and its CPU time."""
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    done = subprocess.run(command, input=text, capture_output=True, text=True, check=False)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    if done.returncode not in (0, 1):
-        errors = [line for line in done.stderr.splitlines() if line.startswith("error")]
-        raise models.UnsupportedError(errors[0] if errors else f"exit code {done.returncode}")
-    seconds = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
-    return Timed(done.stdout.splitlines(), seconds)
+def best_of(runs: int, side: Callable[[], Timed]) -> Timed:
+    first = side()
+    others = [side() for _ in range(runs - 1) if first.seconds < LONG_SECONDS]
+    return min([first, *others], key=lambda timed: timed.seconds)
 
 
-def time_script(command: list[str]) -> Timed:
-    timed = run(command)
-    verdicts = [line for line in timed.answers if line in ("sat", "unsat", "unknown")]
-    return Timed(verdicts, timed.seconds)
-
-
-def time_satgrid(satgrid: str, file: Path) -> Timed:
-    timed = run([satgrid, "solve", "--json", "--threads", "1", str(file)])
-    return Timed([json.loads(line)["status"] for line in timed.answers], timed.seconds)
-
-
-def time_qqwing(grids: list[str]) -> Timed:
-    if any(len(grid) != 81 for grid in grids):
-        raise models.UnsupportedError("qqwing takes only 9x9 grids")
-    command = ["qqwing", "--solve", "--count-solutions", "--nosolution"]
-    timed = run(command, "\n".join(grids) + "\n")
-    counts = [line for line in timed.answers if "to the puzzle" in line or "not possible" in line]
-    answers = ["unique" if "unique" in line else "none" if " no" in line else "multiple" for line in counts]
-    return Timed(answers, timed.seconds)
-
-
-def time_model(count: Callable[[models.Sudoku], int], sudokus: list[models.Sudoku]) -> Timed:
-    start = time.process_time()
-    answers = [STATUSES[count(sudoku)] for sudoku in sudokus]
-    return Timed(answers, time.process_time() - start)
-
-
-def contestants(peer: str, satgrid: str, file: Path) -> tuple[Callable[[], Timed], Callable[[], Timed]]:
-    """satgrid's run on the file, and the peer's. satgrid converts the file for the peer, untimed."""
-    if (peer == "z3-smt") != (file.suffix == ".smt2"):
-        raise models.UnsupportedError("z3-smt, and no other peer, takes .smt2 files")
-    if peer == "z3-smt":
-        return lambda: time_script([satgrid, "smt", str(file)]), lambda: time_script(["z3", str(file)])
-    lines = run([satgrid, "convert", "--to", "line" if peer == "qqwing" else "text", str(file)]).answers
-    if peer == "qqwing":
-        return lambda: time_satgrid(satgrid, file), lambda: time_qqwing(lines)
-    sudokus = models.read(lines)
-    return lambda: time_satgrid(satgrid, file), lambda: time_model(models.COUNTERS[peer], sudokus)
+def report(name: str, ours: float, theirs: float) -> None:
+    print(f"{ours * 1e3:12.1f} {theirs * 1e3:12.1f} {theirs / ours:8.2f}x  {name}", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("peer", choices=["qqwing", *models.COUNTERS, "z3-smt"])
+    parser.add_argument("peer", choices=PEERS, metavar="PEER")
     parser.add_argument("paths", type=Path, nargs="+", metavar="FOLDER_OR_FILE")
+    parser.add_argument("--program", metavar="PATH")
     parser.add_argument("--runs", type=int, default=3)
-    parser.add_argument("--satgrid", default=str(ROOT / "target/release/satgrid"), metavar="PROGRAM")
+    parser.add_argument("--satgrid", default=str(HERE.parent / "target/release/satgrid"), metavar="PROGRAM")
     arguments = parser.parse_args()
     listed = (sorted(path.rglob("*")) if path.is_dir() else [path] for path in arguments.paths)
-    files = [file for group in listed for file in group if not file.is_dir() and file.suffix != ".answers"]
-
-    def report(name: str, ours: float, theirs: float) -> None:
-        print(f"{ours * 1e3:12.1f} {theirs * 1e3:12.1f} {theirs / ours:8.1f}x  {name}", flush=True)
+    files = tuple(file for group in listed for file in group if not file.is_dir() and file.suffix != ".answers")
+    setup = Setup(arguments.satgrid, arguments.program or arguments.peer.removesuffix("-smt"), files)
 
     print(f"{'satgrid ms':>12} {arguments.peer + ' ms':>12} {'ratio':>9}")
     times: list[tuple[float, float]] = []
     for file in files:
         try:
-            sides = contestants(arguments.peer, arguments.satgrid, file)
-            ours, theirs = (
-                min((side() for _ in range(arguments.runs)), key=lambda timed: timed.seconds) for side in sides
-            )
-        except models.UnsupportedError as reason:
+            matches = PEERS[arguments.peer](setup, file)
+            results = [
+                (best_of(arguments.runs, match.ours), best_of(arguments.runs, match.theirs)) for match in matches
+            ]
+        except UnsupportedError as reason:
             print(f"skipped {file}: {reason}", file=sys.stderr)
             continue
-        if ours.answers != theirs.answers:
+        if any(ours.answers != theirs.answers for ours, theirs in results):
             sys.exit(f"{file}: satgrid and {arguments.peer} disagree")
-        times.append((ours.seconds, theirs.seconds))
-        report(str(file), *times[-1])
+        if results:
+            times.append((sum(ours.seconds for ours, _ in results), sum(theirs.seconds for _, theirs in results)))
+            report(str(file), *times[-1])
     if not times:
         sys.exit("no file could be compared")
     report("total", *map(sum, zip(*times, strict=True)))

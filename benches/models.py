@@ -1,4 +1,4 @@
-"""Sudokus with sums and cages as people model them in CP-SAT and in Z3."""
+"""Sudokus with sums and cages as people model them in CP-SAT and in Z3, and OPB in CP-SAT."""
 
 import math
 import re
@@ -108,6 +108,28 @@ def count_with_z3(sudoku: Sudoku, logic: str | None) -> int:
         solution = solver.model()
         solver.add(z3.Or(*(digit != solution[digit] for digit in digits)))
     return 2
+
+
+def optimise_with_cpsat(opb: str) -> list[str]:
+    """The best value, if there is an objective, and the verdict. It takes no products and no `~`."""
+    from ortools.sat.python import cp_model
+
+    if re.search(r"~|x\d+ +x", opb):
+        raise UnsupportedError("only linear OPB without `~` is modelled")
+    model = cp_model.CpModel()
+    variables = {name: model.new_bool_var(name) for name in dict.fromkeys(re.findall(r"x\d+", opb))}
+    for statement in re.sub(r"(?m)^\*.*", "", opb).split(";")[:-1]:
+        total = sum(int(weight) * variables[name] for weight, name in re.findall(r"([+-]?\d+) +(x\d+)", statement))
+        if "min:" in statement:
+            model.minimize(total)
+        else:
+            bound = int(statement.partition("=")[2])
+            model.add(total >= bound if ">=" in statement else total == bound)
+    solver = cp_model.CpSolver()
+    solver.parameters.num_workers = 1
+    if solver.solve(model) == cp_model.INFEASIBLE:
+        return ["UNSATISFIABLE"]
+    return [str(round(solver.objective_value)), "OPTIMUM FOUND"] if "min:" in opb else ["SATISFIABLE"]
 
 
 COUNTERS: dict[str, Callable[[Sudoku], int]] = {
