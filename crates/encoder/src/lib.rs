@@ -30,7 +30,10 @@ mod unrolled;
 pub use budget::Budget;
 pub use decoder::{Decoder, Readout, VariableReadout};
 pub use extension::{Definition, Extension};
-pub use presolve::bands::{Classic, Event, Searched};
+pub use presolve::{
+    bands::{Classic, Event, Searched},
+    guessing::{Guesser, Pause},
+};
 use satgrid_cnf::{Cnf, Lit};
 use satgrid_puzzle::{ClueId, Rulebook, Terms};
 pub use settings::{AmoEncoding, Choice, ConnectedEncoding, Implied, RegularEncoding, Settings, SumEncoding};
@@ -105,13 +108,19 @@ pub fn encode(rules: &Rulebook, settings: &Settings, scope: Scope, budget: Budge
 }
 
 fn encode_model(mut model: model::Model, terms: &Terms, settings: &Settings) -> Result<Encoded, TooLarge> {
-    let groups = groups::Groups::of(&model);
-    groups.mark_distinct_sums(&mut model);
-    if settings.presolve {
-        presolve::presolve(&mut model, &groups)?;
-    }
-    if implied::add(&mut model, &groups, settings.implied) && settings.presolve {
-        presolve::presolve(&mut model, &groups)?;
-    }
+    let groups = simplify(&mut model, settings)?;
     encode::encode(model, groups, terms, settings)
+}
+
+/// Runs presolve and adds the implied constraints, as far as `settings` allow.
+fn simplify(model: &mut model::Model, settings: &Settings) -> Result<groups::Groups, Limit> {
+    let groups = groups::Groups::of(model);
+    groups.mark_distinct_sums(model);
+    if settings.presolve {
+        presolve::presolve(model, &groups)?;
+    }
+    if implied::add(model, &groups, settings.implied) && settings.presolve {
+        presolve::presolve(model, &groups)?;
+    }
+    Ok(groups)
 }

@@ -75,6 +75,14 @@ pub(crate) struct Table {
     pub supports: [Vec<Mask>; 2],
 }
 
+impl Table {
+    /// The values that the other side may take, if this side takes one of `values`.
+    #[inline]
+    pub fn supported(&self, side: usize, values: Mask) -> Mask {
+        bits(values).fold(0, |supported, bit| supported | self.supports[side][bit as usize])
+    }
+}
+
 /// A graph whose present nodes form one piece.
 #[derive(Clone, Debug)]
 pub(crate) struct Network {

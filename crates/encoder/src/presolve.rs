@@ -1,12 +1,14 @@
 //! Propagation on bit sets, so that only what it leaves open is encoded.
 //!
 //! It removes only values that are in no solution, so counts and uniqueness are unchanged.
-//! Search belongs to the SAT solver, but for classic grids, which [`bands`] can finish.
+//! Search belongs to the SAT solver, but for small sudokus: [`bands`] can finish classic ones, and
+//! [`guessing`] those with sums.
 
 mod agenda;
 mod all_different;
 pub mod bands;
 mod connected;
+pub mod guessing;
 mod linear;
 
 use self::agenda::Agenda;
@@ -201,9 +203,7 @@ impl<'a> Presolver<'a> {
 
     fn table(&mut self, table: &Table) -> Outcome {
         (0..2).try_for_each(|side| {
-            let values = bits(self.model.domain(table.vars[side]));
-            let supported = values.fold(0, |supported, bit| supported | table.supports[side][bit as usize]);
-            self.narrow(table.vars[1 - side], supported)
+            self.narrow(table.vars[1 - side], table.supported(side, self.model.domain(table.vars[side])))
         })
     }
 }

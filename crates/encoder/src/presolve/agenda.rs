@@ -24,6 +24,12 @@ impl Agenda {
         self.words[index / BITS] |= 1 << (index % BITS);
     }
 
+    /// Inserts a whole bit set.
+    #[inline]
+    pub fn insert_all(&mut self, words: &[u64]) {
+        self.words.iter_mut().zip(words).for_each(|(own, added)| *own |= added);
+    }
+
     #[inline]
     pub fn remove(&mut self, index: usize) {
         self.words[index / BITS] &= !(1 << (index % BITS));
