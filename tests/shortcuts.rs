@@ -1,5 +1,6 @@
 //! What presolve does in place of the solver, against the solver alone.
 
+use itertools::Itertools;
 use satgrid::{Options, Puzzle, Status};
 use satgrid_backend::Random;
 
@@ -31,6 +32,58 @@ fn the_search_on_bands_agrees_with_the_clauses() {
         }
         let mark = if round % 4 == 0 { "odd A1\neven E2" } else { "" };
         assert_same_answers(&format!("{}\n{mark}", String::from_iter(grid)));
+    }
+}
+
+/// Clues that `grid` keeps: cages, and sums with weights whose cells may see each other or not.
+fn sums_of(grid: &[i64], side: usize, count: usize, random: &mut Random) -> Vec<(String, i64)> {
+    let mut below = |bound: usize| (random.key() % bound as u64) as usize;
+    let name = |cell: usize| format!("r{}c{}", cell / side + 1, cell % side + 1);
+    let mut clues = Vec::new();
+    while clues.len() < count {
+        let (first, step) = (below(grid.len()), [1, side, side + 1, side - 1, 7][below(5)]);
+        let cells = (0..2 + below(5)).map(|index| (first + index * step) % grid.len()).unique().collect_vec();
+        if below(2) == 0 {
+            let cells = cells.into_iter().unique_by(|&cell| grid[cell]).collect_vec();
+            let total = cells.iter().map(|&cell| grid[cell]).sum();
+            clues.push((format!("cage {}", cells.into_iter().map(name).join(" ")), total));
+        } else {
+            let terms = cells.into_iter().map(|cell| ([1, 1, 1, 1, -1, 2, -3, 10][below(8)], cell)).collect_vec();
+            let total = terms.iter().map(|&(weight, cell)| weight * grid[cell]).sum();
+            clues.push((
+                terms.into_iter().map(|(weight, cell)| format!("({weight}) * {}", name(cell))).join(" + "),
+                total,
+            ));
+        }
+    }
+    clues
+}
+
+#[test]
+fn guessing_agrees_with_the_clauses() {
+    let mut random = Random::new(2, 0);
+    let mut statuses = Vec::new();
+    for (board, side, digits, most_clues) in [
+        ("size 4", 4, "1234341221434321", 8),
+        ("size 4\nvalues 0..3", 4, "0123230110323210", 8),
+        ("size 4\ndiagonals", 4, "1234341243212143", 5),
+        ("size 6", 6, "123456456123231564564231312645645312", 24),
+    ] {
+        let grid = digits.bytes().map(|digit| i64::from(digit - b'0')).collect_vec();
+        for round in 0..100 {
+            let mut clues = sums_of(&grid, side, 1 + round % most_clues, &mut random);
+            clues[0].1 += i64::from(round % 5 == 0);
+            let clues = clues.iter().map(|(clue, total)| format!("{clue} = {total}")).join("\n");
+            let text = format!("sudoku\n{board}\n{clues}");
+            let puzzle: Puzzle = text.parse().unwrap();
+            let [guessed, solved] = [Options::default(), plain()].map(|options| puzzle.solve_with(&options).unwrap());
+            assert_eq!(guessed.status, solved.status, "{text}");
+            assert!(guessed.solutions.iter().tuple_windows().all(|(one, other)| one != other), "{text}");
+            statuses.extend((guessed.stats.clauses == 0).then_some(guessed.status));
+        }
+    }
+    for status in [Status::None, Status::Unique, Status::Multiple] {
+        assert!(statuses.iter().filter(|&&seen| seen == status).count() > 20, "few were {status:?}");
     }
 }
 

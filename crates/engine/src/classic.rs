@@ -2,10 +2,10 @@
 
 use std::{ops::ControlFlow, time::Instant};
 
-use satgrid_encoder::{Classic, Event, Searched, Settings};
+use satgrid_encoder::{Classic, Event, Searched};
 use satgrid_puzzle::{Rulebook, Solution};
 
-use crate::{Error, Goal, Options, Outcome, Stats, Status};
+use crate::{Error, Goal, Options, Outcome, Stats};
 
 /// After this many guesses, learning is the better bet. The hardest grids of givens take a few thousand,
 /// but those of pencil marks can take millions.
@@ -14,9 +14,7 @@ const EVENTS_PER_LOOK_AT_THE_CLOCK: usize = 1024;
 
 /// The grid, unless it is no classic or the user has said how to encode or solve it.
 pub(crate) fn grid(rules: &Rulebook, options: &Options) -> Option<Classic> {
-    let is_free_to_choose =
-        options.settings == Settings::default() && !options.insists_on_backend && options.shuffle.is_none();
-    is_free_to_choose.then(|| Classic::of(rules))?
+    options.leaves_the_way_open().then(|| Classic::of(rules))?
 }
 
 /// Up to `wanted` solutions, and fewer only if there are no more; none if that takes too long.
@@ -40,21 +38,12 @@ fn checked(rules: &Rulebook, grid: &Classic) -> Result<Solution, Error> {
 
 /// The outcome, unless this is a case for the solver.
 pub(crate) fn solve(rules: &Rulebook, options: &Options, goal: Goal) -> Result<Option<Outcome>, Error> {
-    let (start, wanted) = (Instant::now(), if goal == Goal::First { 1 } else { 2 });
-    let Some(found) = grid(rules, options).and_then(|grid| some_solutions(grid, wanted)) else { return Ok(None) };
-    let status = match found.len() {
-        0 => Status::None,
-        1 if goal == Goal::First => Status::Solved,
-        1 => Status::Unique,
-        _ => Status::Multiple,
+    let start = Instant::now();
+    let Some(found) = grid(rules, options).and_then(|grid| some_solutions(grid, goal.solutions_wanted())) else {
+        return Ok(None);
     };
     let solutions = found.iter().map(|grid| checked(rules, grid)).collect::<Result<_, _>>()?;
-    Ok(Some(Outcome {
-        status,
-        solutions,
-        stats: Stats { encode: start.elapsed(), ..Stats::default() },
-        is_windowed: false,
-    }))
+    Ok(Some(Outcome::without_solver(solutions, goal, Stats { encode: start.elapsed(), ..Stats::NONE })))
 }
 
 /// Calls `visit` on each solution. Returns whether it got through them all.

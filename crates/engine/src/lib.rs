@@ -9,6 +9,7 @@ mod count;
 mod explain;
 mod export;
 pub mod generate;
+mod guessing;
 pub mod hint;
 mod incremental;
 mod optimise;
@@ -46,6 +47,8 @@ pub struct Options {
     pub backend: Backend,
     /// The user has chosen it, so no puzzle is solved without it.
     pub insists_on_backend: bool,
+    /// A sudoku with sums goes to the solver, even if presolve could finish it.
+    pub needs_cnf: bool,
     /// How many searches share the limit on clauses; 0 counts as 1.
     pub memory_shares: usize,
     /// The time allowed for each question.
@@ -60,6 +63,11 @@ impl Options {
     /// These options with the clock started, so that every step of a question shares one deadline.
     pub fn started(&self) -> Options {
         Options { stop: self.stop.clone().or_after(self.timeout), timeout: None, ..self.clone() }
+    }
+
+    /// Whether the user has said nothing about how to encode or solve, so that presolve may search.
+    fn leaves_the_way_open(&self) -> bool {
+        self.settings == Settings::default() && !self.insists_on_backend && self.shuffle.is_none()
     }
 
     fn budget(&self) -> Budget {

@@ -2,10 +2,10 @@
 
 use satgrid_cnf::answer::Answer;
 use satgrid_encoder::Scope;
-use satgrid_puzzle::{Puzzle, Solution};
+use satgrid_puzzle::{Puzzle, Rulebook, Solution};
 
 use crate::{
-    Error, Options, Stats, classic, in_time,
+    Error, Options, Stats, classic, guessing, in_time,
     session::Session,
     warm_start,
     window::{self, WIDTHS},
@@ -48,6 +48,12 @@ pub enum Goal {
     Uniqueness,
 }
 
+impl Goal {
+    pub(crate) fn solutions_wanted(self) -> usize {
+        if self == Goal::First { 1 } else { 2 }
+    }
+}
+
 /// The answer to [`solve`].
 #[derive(Clone, Debug)]
 pub struct Outcome {
@@ -64,6 +70,17 @@ pub struct Outcome {
 impl Outcome {
     pub(crate) const UNKNOWN: Outcome =
         Outcome { status: Status::Unknown, solutions: Vec::new(), stats: Stats::NONE, is_windowed: false };
+
+    /// The outcome of a search that found as many solutions as `goal` wants, or all that there are.
+    pub(crate) fn without_solver(solutions: Vec<Solution>, goal: Goal, stats: Stats) -> Outcome {
+        let status = match solutions.len() {
+            0 => Status::None,
+            1 if goal == Goal::First => Status::Solved,
+            1 => Status::Unique,
+            _ => Status::Multiple,
+        };
+        Outcome { status, solutions, stats, is_windowed: false }
+    }
 }
 
 /// Solves `puzzle`.
@@ -78,6 +95,15 @@ pub(crate) fn solve_within(puzzle: &Puzzle, options: &Options, goal: Goal, bits:
     if let Some(outcome) = classic::solve(&rules, options, goal)? {
         return Ok(outcome);
     }
+    let solver_turn = |options: &Options| by_solver(puzzle.rulebook(), options, goal, bits);
+    if let Some(outcome) = guessing::solve(&rules, options, goal, solver_turn)? {
+        return Ok(outcome);
+    }
+    by_solver(rules, options, goal, bits)
+}
+
+fn by_solver(rules: Rulebook, options: &Options, goal: Goal, bits: u32) -> Result<Outcome, Error> {
+    let puzzle = rules.puzzle;
     // A grid to mend may be of any member of its family.
     let is_mended = options.settings.presolve && warm_start::suits(puzzle);
     let Some(mut session) = in_time(Session::up_to_symmetry(rules, options, Scope::Within(bits), |_| !is_mended))?
