@@ -50,7 +50,14 @@ impl Options {
         self
     }
 
-    /// The SAT solver. Once one is chosen it also gets the classic grids, which presolve otherwise finishes.
+    /// Whether a sudoku with sums goes to the SAT solver even if presolve could finish it, so that its
+    /// [`Stats`](crate::Stats) give the size of a CNF.
+    pub fn needs_cnf(mut self, is_needed: bool) -> Options {
+        self.0.needs_cnf = is_needed;
+        self
+    }
+
+    /// The SAT solver. Once one is chosen it also gets the small sudokus that presolve otherwise finishes.
     pub fn backend(mut self, backend: Backend) -> Options {
         (self.0.backend, self.0.insists_on_backend) = (backend.0, true);
         self

@@ -62,7 +62,7 @@ type Pictures = Arc<Mutex<BTreeMap<usize, Sheet>>>;
 pub fn run(mut flags: Flags) -> Result<Exit> {
     let proof_paths = flags.proof.as_ref().map(|stem| proof::paths(stem, 0));
     require_distinct(flags.svg.iter().chain(&flags.batch.output.output).chain(proof_paths.iter().flatten()))?;
-    let options = flags.search.options();
+    let options = flags.search.options().needs_cnf(flags.batch.stats);
     if flags.all {
         // Solutions are printed as they come, so the puzzles must take turns.
         flags.batch.threads.threads = Some(NonZeroUsize::MIN);
