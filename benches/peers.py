@@ -14,6 +14,7 @@ from pathlib import Path
 import models
 
 STATUSES = ("none", "unique", "multiple")
+CSPUZ_STATUSES = {"No Answer": "none", "Unique": "unique", "Not unique": "multiple"}
 # Those of a puzzle, and those of the solvers' competitions.
 NORMAL_EXITS = (0, 1, 10, 20, 30)
 HERE = Path(__file__).resolve().parent
@@ -141,11 +142,10 @@ def cspuz(setup: Setup, file: Path) -> Iterator[Match]:
     """A process for each link."""
 
     def theirs(link: str) -> Timed:
-        timed = run([setup.program, link])
-        is_unique = '"isUnique":true' in "".join(timed.answers).replace(" ", "")
-        if '"ok"' not in "".join(timed.answers):
+        timed = matching("^Answer Status: (.*)", [setup.program, link])
+        if not timed.answers:
             raise models.UnsupportedError(f"no answer to {link}")
-        return Timed(["unique" if is_unique else "multiple"], timed.seconds)
+        return Timed([CSPUZ_STATUSES[answer] for answer in timed.answers], timed.seconds)
 
     for link in re.findall(r"(?m)^http\S+", file.read_text()):
         yield Match(partial(solve, setup, link), partial(theirs, link))
