@@ -37,9 +37,20 @@ impl Bits {
         Bits((0..width).map(|place| self.bit(place)).collect())
     }
 
+    fn is_constant(&self) -> bool {
+        self.0.iter().all(|bit| bit.is_constant())
+    }
+
     fn open_bits(&self, width: usize) -> usize {
         (0..width).filter(|&place| self.bit(place) != Lit::FALSE).count()
     }
+}
+
+/// A division of natural numbers.
+struct LongDivision {
+    divisor: Bits,
+    quotient: Bits,
+    rest: Bits,
 }
 
 impl Builder<'_> {
@@ -109,39 +120,58 @@ impl Builder<'_> {
         self.add_columns(columns).map(Bits)
     }
 
-    /// The Euclidean quotient and remainder, exactly; by zero, 0 and `a`.
-    pub fn divide(&mut self, a: &Bits, b: &Bits) -> Result<[Bits; 2], Limit> {
-        self.make_room(a.0.len() * b.0.len() * CLAUSES_PER_STEP)?;
-        let divisor = Bits::unsigned(self.negate_if(b.sign(), b, b.0.len()).0);
-        let width = b.0.len() + 1;
-        // For negative `a`, divide `!a` instead: the quotient is then `!q`, and the rest `|b| - 1 - r`.
-        let (mut quotient, mut rest) = (vec![a.sign(); a.0.len()], Bits::default());
-        for place in (0..a.0.len() - 1).rev() {
-            rest.0.insert(0, self.xor(a.bit(place), a.sign()));
-            let shifted = Bits::unsigned(rest.0);
-            let reduced = self.add(&shifted, &divisor, Lit::TRUE, width + 1);
-            quotient[place] = self.xor(!reduced.sign(), a.sign());
-            rest = self.choose(reduced.sign(), &shifted, &reduced, (shifted.0.len() - 1).min(width - 1));
+    /// The Euclidean quotient, exactly; by zero, 0.
+    pub fn quotient(&mut self, a: &Bits, b: &Bits) -> Result<Bits, Limit> {
+        let LongDivision { quotient, .. } = self.long_division(a, b)?;
+        let quotient = self.bitwise(&quotient, &Bits(vec![a.sign()]), a.0.len(), Self::xor);
+        let quotient = self.negate_if(b.sign(), &quotient, a.0.len() + 1);
+        let is_defined = self.any(b.0.iter().copied());
+        let quotient = self.choose(is_defined, &quotient, &Bits::default(), quotient.0.len());
+        if !b.is_constant() {
+            self.bound_by_dividend(&quotient, a);
         }
-        let mut rest = Bits::unsigned(rest.0);
+        Ok(quotient)
+    }
+
+    /// The Euclidean remainder, exactly; by zero, `a`.
+    pub fn remainder(&mut self, a: &Bits, b: &Bits) -> Result<Bits, Limit> {
+        let LongDivision { divisor, mut rest, .. } = self.long_division(a, b)?;
+        let width = b.0.len() + 1;
         if a.sign() != Lit::FALSE {
             let mirrored = self.add(&divisor, &Bits(rest.0.iter().map(|&bit| !bit).collect()), Lit::FALSE, width);
             rest = self.choose(a.sign(), &mirrored, &rest, width);
         }
-        let quotient = self.negate_if(b.sign(), &Bits(quotient), a.0.len() + 1);
         let is_defined = self.any(b.0.iter().copied());
-        let quotient = self.choose(is_defined, &quotient, &Bits::default(), quotient.0.len());
         let rest = self.choose(is_defined, &rest, a, width.max(a.0.len()));
-        // Implied, but the solver would have to try every divisor to learn them.
-        if b.0.iter().any(|bit| !bit.is_constant()) {
+        if !b.is_constant() {
             let reaches_divisor = self.at_most(b, &rest);
             self.cnf.add([!is_defined, b.sign(), !reaches_divisor]);
-            for part in [&quotient, &rest] {
-                let is_no_larger = self.at_most(part, a);
-                self.cnf.add([a.sign(), is_no_larger]);
-            }
+            self.bound_by_dividend(&rest, a);
         }
-        Ok([quotient, rest])
+        Ok(rest)
+    }
+
+    /// Implied, but the solver would have to try every divisor to learn it.
+    fn bound_by_dividend(&mut self, result: &Bits, dividend: &Bits) {
+        let is_no_larger = self.at_most(result, dividend);
+        self.cnf.add([dividend.sign(), is_no_larger]);
+    }
+
+    /// Divides `a` by `|b|`. For negative `a` it divides `!a` instead: the true quotient is then
+    /// `!quotient`, and the true remainder `|b| - 1 - rest`.
+    fn long_division(&mut self, a: &Bits, b: &Bits) -> Result<LongDivision, Limit> {
+        self.make_room(a.0.len() * b.0.len() * CLAUSES_PER_STEP)?;
+        let divisor = Bits::unsigned(self.negate_if(b.sign(), b, b.0.len()).0);
+        let width = b.0.len() + 1;
+        let (mut quotient, mut rest) = (vec![Lit::FALSE; a.0.len()], Bits::default());
+        for place in (0..a.0.len() - 1).rev() {
+            rest.0.insert(0, self.xor(a.bit(place), a.sign()));
+            let shifted = Bits::unsigned(rest.0);
+            let reduced = self.add(&shifted, &divisor, Lit::TRUE, width + 1);
+            quotient[place] = !reduced.sign();
+            rest = self.choose(reduced.sign(), &shifted, &reduced, (shifted.0.len() - 1).min(width - 1));
+        }
+        Ok(LongDivision { divisor, quotient: Bits(quotient), rest: Bits::unsigned(rest.0) })
     }
 
     /// A barrel shifter. Shifting right needs all of `a`, whatever the width.
