@@ -45,7 +45,11 @@ impl Builder<'_> {
             return;
         }
 
-        let unit = |bit: usize| (0..=free.len()).map(|place| place == bit).collect::<Parity>();
+        let unit = |bit: usize| {
+            let mut parity = Parity::repeat(false, free.len() + 1);
+            parity.set(bit, true);
+            parity
+        };
         let mut parities: FxHashMap<usize, Parity> =
             free.iter().zip(1..).map(|(&variable, bit)| (variable, unit(bit))).collect();
         let sum_of = |parities: &FxHashMap<usize, Parity>, lits: [Lit; 2]| {
