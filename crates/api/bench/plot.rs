@@ -73,7 +73,7 @@ fn cactus(area: &Area, rows: &[Row], settings: &[Setting], puzzles: usize) -> Re
     }
     chart
         .configure_series_labels()
-        .position(SeriesLabelPosition::UpperLeft)
+        .position(SeriesLabelPosition::LowerRight)
         .label_font(FONT)
         .background_style(WHITE.mix(0.8))
         .draw()?;
