@@ -62,7 +62,7 @@ pub(crate) struct Sum {
 }
 
 impl Sum {
-    pub fn is_zero(self) -> Linear {
+    pub fn equal_to_zero(self) -> Linear {
         Linear::new(self.terms, -self.constant, -self.constant)
     }
 }

@@ -179,7 +179,8 @@ impl Words<'_> {
             && ["anti-", "non-", "negative-"].iter().any(|start| self.text.to_lowercase().starts_with(start));
         let is_near = misspelt_keyword(self.text).is_some_and(|(first, keyword)| {
             let is_plain_word = (first.starts_with(char::is_uppercase) || first.len() < 5) && !first.contains('-');
-            !(is_plain_word && self.operands.is_empty()) && !first.eq_ignore_ascii_case(keyword)
+            let is_just_a_word = is_plain_word && self.operands.is_empty();
+            !is_just_a_word && !first.eq_ignore_ascii_case(keyword)
         });
         // A rule's other name gets better advice as a remark.
         let is_misspelt = is_near && self.others.iter().unique().count() <= 3 && !self.text.contains("sudoku");

@@ -122,7 +122,7 @@ impl<'a> Conditions<'a> {
                 model.linear(Linear::new(terms, low, high));
             }
             (Op::Equal, &[a, b]) => match self.difference(model, a, b)? {
-                sum if holds => model.linear(sum.is_zero()),
+                sum if holds => model.linear(sum.equal_to_zero()),
                 sum => self.require_nonzero(model, sum),
             },
             (Op::Distinct, operands) if holds => self.require_distinct(model, operands)?,

@@ -63,25 +63,33 @@ fn is_rule(text: &str) -> bool {
     text.contains(['-', '=', '─', '═']) && !text.contains(char::is_alphanumeric)
 }
 
+struct Row {
+    line: Line,
+    /// The digits of each cell.
+    cells: Vec<Vec<u8>>,
+}
+
 /// A square of words, each the digits of a cell, of which some have several.
 pub(super) fn read_grid(ahead: &mut Ahead) -> Option<Found> {
-    let (mut rows, mut place): (Vec<(Line, Vec<Vec<u8>>)>, usize) = (Vec::new(), 0);
+    let mut rows: Vec<Row> = Vec::new();
+    let mut place = 0;
     let mut has_several = false;
-    while rows.first().is_none_or(|(_, first)| rows.len() < first.len()) {
+    while rows.first().is_none_or(|first| rows.len() < first.cells.len()) {
         let line = ahead.line(place).filter(|_| place <= 3 * SIDES.end())?;
         place += 1;
         if is_rule(&line.text) || line.text.trim().is_empty() && !rows.is_empty() {
             continue;
         }
         let words = words(&line.text);
-        if !SIDES.contains(&words.len()) || rows.first().is_some_and(|(_, first)| first.len() != words.len()) {
+        if !SIDES.contains(&words.len()) || rows.first().is_some_and(|first| first.cells.len() != words.len()) {
             return None;
         }
         has_several |= words.iter().any(|word| word.len() > 1);
-        rows.push((line.clone(), words.iter().map(|word| listed_digits(word, words.len())).collect::<Option<_>>()?));
+        let cells = words.iter().map(|word| listed_digits(word, words.len())).collect::<Option<_>>()?;
+        rows.push(Row { line: line.clone(), cells });
     }
     let mut puzzle = Puzzle::on(sudoku_board(rows.len()));
-    for (row, (line, cells)) in rows.iter().enumerate().filter(|_| has_several) {
+    for (row, Row { line, cells }) in rows.iter().enumerate().filter(|_| has_several) {
         cells.iter().enumerate().for_each(|(column, digits)| allow(line, &mut puzzle, Cell::new(row, column), digits));
     }
     has_several.then_some(Found { puzzle: Ok(puzzle), further_lines: place - 1 })

@@ -21,12 +21,13 @@ struct Pointers(Vec<BTreeMap<usize, Lit>>);
 
 impl Pointers {
     fn get(&mut self, builder: &mut Builder, from: usize, to: usize) -> Lit {
-        if !self.0[from].contains_key(&to) {
-            let (forth, back) = (builder.cnf.fresh(), builder.cnf.fresh());
-            builder.clause([!forth, !back]);
-            self.0[from].insert(to, forth);
-            self.0[to].insert(from, back);
+        if let Some(&known) = self.0[from].get(&to) {
+            return known;
         }
+        let (forth, back) = (builder.cnf.fresh(), builder.cnf.fresh());
+        builder.clause([!forth, !back]);
+        self.0[from].insert(to, forth);
+        self.0[to].insert(from, back);
         self.0[from][&to]
     }
 }

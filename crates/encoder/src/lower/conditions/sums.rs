@@ -78,7 +78,7 @@ impl Conditions<'_> {
         let chooser = self.var_for(model, condition)?;
         for (mut branch, chosen_by) in branches.into_iter().zip([1, 0]) {
             branch.terms.push((-1, var));
-            model.when([model.is(chooser, chosen_by)], |model| model.linear(branch.is_zero()));
+            model.when([model.is(chooser, chosen_by)], |model| model.linear(branch.equal_to_zero()));
         }
         Some(())
     }
