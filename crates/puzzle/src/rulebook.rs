@@ -122,7 +122,7 @@ impl Rulebook<'_> {
         (first..first + count).map(|index| self.is(Var(index as u32), 1)).collect()
     }
 
-    /// Whether the book has passed [`MAX_RULES`]. It may then lack rules, and is good for nothing.
+    /// Whether the book has passed `MAX_RULES`. It may then lack rules, and is good for nothing.
     pub fn is_too_large(&self) -> bool {
         self.entries.len() + self.shared.definitions.len() + self.helpers.len() + self.reserved > MAX_RULES
     }
