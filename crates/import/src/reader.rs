@@ -54,6 +54,8 @@ pub struct Reader {
     paragraph: Vec<Remark>,
     /// No blank line has come since the last grid or statement.
     touches_draft: bool,
+    /// Where the draft's last statements start, if a title opened their paragraph and it is still open.
+    titled_from: Option<usize>,
     /// The remarks and the map that wait for the next puzzle.
     next_remarks: Vec<Remark>,
     next_map: Option<Map>,
@@ -111,6 +113,7 @@ impl Reader {
             draft: None,
             paragraph: Vec::new(),
             touches_draft: false,
+            titled_from: None,
             next_remarks: Vec::new(),
             next_map: None,
             has_maps_first: false,
@@ -192,6 +195,7 @@ impl Reader {
         }
         self.next_remarks.append(&mut self.paragraph);
         self.touches_draft = false;
+        self.titled_from = None;
     }
 
     fn add_statement(&mut self, line: Line) {
@@ -199,8 +203,12 @@ impl Reader {
         if !self.has_room(self.draft.as_ref().map_or(&self.shared.statements, |draft| &draft.statements).len(), &line) {
             return;
         }
+        let follows_title = !self.touches_draft && !self.paragraph.is_empty();
         self.touches_draft = true;
         if let Some(draft) = &mut self.draft {
+            if follows_title {
+                self.titled_from = Some(draft.statements.len());
+            }
             draft.statements.push(line);
             draft.remarks.append(&mut self.next_remarks);
             draft.remarks.append(&mut self.paragraph);
@@ -221,7 +229,24 @@ impl Reader {
         count < MAX_STATEMENTS
     }
 
+    /// Statements between a title and its grid are surely not meant for the grid above, to which the
+    /// language gives them. Neither puzzle can be trusted then, so both become this error.
+    fn refuse_misplaced_statements(&mut self) -> Result<()> {
+        let first = self.titled_from.take().filter(|_| self.paragraph.is_empty());
+        let Some((first, draft)) = first.zip(self.draft.as_mut()) else { return Ok(()) };
+        let Some(line) = self.shared.first_not_repeated(&draft.statements[first..]) else { return Ok(()) };
+        let error = line
+            .error("this may be meant for the grid above or for the grid below")
+            .help("put each puzzle's statements right below its grid; those at the top of the file apply to all");
+        if draft.body.is_ok() {
+            draft.body = Err(error.clone());
+        }
+        Err(error)
+    }
+
     fn start(&mut self, body: Result<Body>) {
+        let body = body.and_then(|body| self.refuse_misplaced_statements().map(|()| body));
+        self.titled_from = None;
         if let Some(draft) = self.draft.as_mut().filter(|_| self.touches_draft) {
             draft.nearby.extend_from_slice(&self.paragraph);
         }

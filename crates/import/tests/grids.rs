@@ -137,6 +137,20 @@ fn statements_belong_to_the_grid_above_or_to_all() {
 }
 
 #[test]
+fn a_statement_between_a_title_and_its_grid_is_not_given_to_the_grid_above() {
+    let (grid, read) = ("2...\n....\n....\n....\n", "2...............");
+    let misplaced = format!("{grid}\nMonday\nA1 < A2\n{grid}\nTuesday\n{grid}");
+    assert_eq!(results(&misplaced), ["error 7", "error 7", read]);
+    for clear in [
+        format!("{grid}\nNotes\nA1 < A2\n\n{grid}"),
+        format!("{grid}\nNotes\nA1 < A2\nTuesday\n{grid}"),
+        format!("Monday\nsudoku\n{grid}\nTuesday\nsudoku\n{grid}"),
+    ] {
+        assert_eq!(results(&clear), [read; 2], "{clear}");
+    }
+}
+
+#[test]
 fn doubt_is_refused_with_the_fix() {
     let with = |statement: &str| format!("{}\n{statement}", ROWS.join("\n"));
     for (text, words) in [

@@ -1,6 +1,6 @@
 //! Making one puzzle out of the lines that belong to it.
 
-use std::sync::Arc;
+use std::{collections::HashSet, sync::Arc};
 
 use satgrid_genres::{Genre, sudoku::SUDOKU};
 use satgrid_language::{self as language, Diagnostic, Document, Layout, Statement, diagnostic::Result, source::Line};
@@ -49,6 +49,14 @@ pub(super) struct Shared {
     /// The statements from the caller.
     pub rules: Vec<Line>,
     pub is_strict: bool,
+}
+
+impl Shared {
+    /// The first of `lines` that does not just repeat a statement of every puzzle.
+    pub fn first_not_repeated<'a>(&self, lines: &'a [Line]) -> Option<&'a Line> {
+        let common: HashSet<&str> = self.statements.iter().chain(&self.rules).map(|line| line.text.trim()).collect();
+        lines.iter().find(|line| !common.contains(line.text.trim()))
+    }
 }
 
 impl Draft {
