@@ -3,7 +3,8 @@
 //! - Helpers: none.
 //! - Size: a clause per value and side: "this value needs one of its supports". A value that
 //!   rules out only one or two of the other's gets a binary clause for each instead.
-//! - Propagation: arc consistency.
+//! - Propagation: arc consistency, but for one case: a value with just two conflicts stays while
+//!   both of them are left to the other variable.
 //! - Paper: Gent, "Arc consistency in SAT", ECAI 2002.
 
 use super::Builder;
