@@ -114,3 +114,112 @@ fn each_sum_encoding_is_as_strong_as_its_header_says() {
         assert_eq!(String::from_iter(grades), expected, "{sum:?}");
     }
 }
+
+fn plain() -> Settings {
+    Settings { presolve: false, ..Settings::default() }
+}
+
+/// The values that unit propagation leaves once each variable is held to its `allowed` ones; none on a conflict.
+fn narrowed(model: Model, settings: &Settings, allowed: &[Vec<i64>]) -> Option<Vec<Vec<i64>>> {
+    let domains = (0..model.site_count as u32).map(|var| model.values(Var(var)).collect_vec()).collect_vec();
+    let Encoded { cnf, decoder, .. } = encoded(model, settings);
+    let mut propagator = Propagator::new(&cnf)?;
+    for (site, domain, allowed) in itertools::izip!(&decoder.sites, &domains, allowed) {
+        for &value in domain.iter().filter(|value| !allowed.contains(value)) {
+            propagator.assume(!site.is(value).unwrap()).then_some(())?;
+        }
+    }
+    let left = |(site, domain): (&Readout, Vec<i64>)| {
+        domain.into_iter().filter(|&value| !propagator.holds(!site.is(value).unwrap())).collect()
+    };
+    Some(decoder.sites.iter().zip(domains).map(left).collect())
+}
+
+/// Like [`narrowed`], by brute force: the values that some solution has.
+fn supported(model: &Model, allowed: &[Vec<i64>]) -> Option<Vec<Vec<i64>>> {
+    let mut found = brute_force(model);
+    found.retain(|values| values.iter().zip(allowed).all(|(value, allowed)| allowed.contains(value)));
+    let column = |place: usize| found.iter().map(|values| values[place]).sorted().dedup().collect();
+    (!found.is_empty()).then(|| (0..model.site_count).map(column).collect())
+}
+
+#[test]
+fn tables_are_arc_consistent_but_for_values_with_few_conflicts() {
+    let mut missed = 0;
+    for seed in 0..300 {
+        let mut random = Random::new(seed, 4);
+        let odds = 2 + random.below(3);
+        let pairs = iproduct!(0..6, 0..6).filter(|_| random.below(odds) > 0).collect_vec();
+        let mut model = model_of(&vec![(0..6).collect(); 2]);
+        model.relate(Var(0), Var(1), |a, b| pairs.contains(&(a, b)));
+        let allowed = [(); 2].map(|()| (0..6).filter(|_| random.below(2) == 0).collect_vec());
+        let has_solution = supported(&model, &allowed).is_some();
+        let Some(left) = narrowed(model, &plain(), &allowed) else {
+            assert!(!has_solution, "seed {seed}");
+            continue;
+        };
+        for side in 0..2 {
+            let fit = |own: i64, other: i64| pairs.contains(&if side == 0 { (own, other) } else { (other, own) });
+            for &value in left[side].iter().filter(|&&value| !left[1 - side].iter().any(|&other| fit(value, other))) {
+                let conflicts = (0..6).filter(|&other| !fit(value, other)).collect_vec();
+                assert!(conflicts.len() == 2 && conflicts == left[1 - side], "seed {seed}");
+                missed += 1;
+            }
+        }
+    }
+    assert!(missed > 0);
+}
+
+#[test]
+fn all_different_finds_naked_and_hidden_singles() {
+    for amo in AmoEncoding::all() {
+        let left = |allowed: &[Vec<i64>]| {
+            let mut model = model_of(&vec![vec![1, 2, 3, 4]; 4]);
+            model.all_different((0..4).map(Var).collect());
+            narrowed(model, &Settings { amo, ..plain() }, allowed).unwrap()
+        };
+        assert_eq!(left(&[vec![1]])[1..], [[2, 3, 4]; 3], "{amo:?}");
+        assert_eq!(left(&vec![vec![2, 3, 4]; 3])[3], [1], "{amo:?}");
+    }
+}
+
+#[test]
+fn distinct_rows_force_the_last_open_place() {
+    for fixed in (0..5).map(|_| 0..2).multi_cartesian_product() {
+        let mut model = model_of(&vec![vec![0, 1]; 6]);
+        model.add(Primitive::DistinctRows(vec![(0..3).map(Var).collect(), (3..6).map(Var).collect()]));
+        let expected = if fixed[..2] == fixed[3..] { vec![1 - fixed[2]] } else { vec![0, 1] };
+        let allowed = fixed.iter().map(|&value| vec![value]).collect_vec();
+        assert_eq!(narrowed(model, &plain(), &allowed).unwrap()[5], expected, "{fixed:?}");
+    }
+}
+
+#[test]
+fn states_fall_short_of_domain_consistency() {
+    let (settings, mut exact, mut short) = (Settings { regular: RegularEncoding::States, ..plain() }, 0, 0);
+    for seed in (0..2000).step_by(2) {
+        let mut random = Random::new(seed, 5);
+        let allowed = [(); 5].map(|()| (0..3).filter(|_| random.below(4) > 0).collect_vec());
+        let Some(expected) = supported(&random_automaton(seed), &allowed) else { continue };
+        let left = narrowed(random_automaton(seed), &settings, &allowed).unwrap();
+        assert!(expected.iter().zip(&left).all(|(needed, left)| needed.iter().all(|value| left.contains(value))));
+        if left == expected { exact += 1 } else { short += 1 }
+    }
+    assert!(short > 0 && exact > short, "{exact} exact, {short} short");
+}
+
+#[test]
+fn elimination_keeps_the_link_to_a_chain_but_not_to_a_ring() {
+    // The links of the piece are assumed and not stated, or it would be encoded as one node.
+    let left = |connected, piece: &[[usize; 2]]| {
+        let mut model = model_of(&[vec![0, 1], vec![0, 1]]);
+        let link = |ends, var| Link { ends, condition: Some(model.is(Var(var), 1)) };
+        let links = piece.iter().map(|&ends| link(ends, 1)).chain([link([0, 1], 0)]).collect();
+        model.add(Primitive::Connected(Network::of(Graph { nodes: vec![None; 4], links }).into()));
+        narrowed(model, &Settings { connected, ..plain() }, &[vec![0, 1], vec![1]]).unwrap().remove(0)
+    };
+    let (chain, ring) = ([[1, 2], [2, 3]], [[1, 2], [2, 3], [3, 1]]);
+    assert_eq!(left(ConnectedEncoding::Elimination, &chain), [1]);
+    assert_eq!(left(ConnectedEncoding::Elimination, &ring), [0, 1]);
+    assert_eq!(left(ConnectedEncoding::Cuts, &chain), [0, 1]);
+}
